@@ -1,0 +1,1 @@
+"""An audit engine that gives every record a verdict of true, false or uncertain."""

@@ -1,0 +1,1 @@
+"""Policy books: YAML with source positions, the parser, the type checker and the graph."""
