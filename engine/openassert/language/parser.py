@@ -157,7 +157,9 @@ def _call(
     if head is None and arguments and function.name in ROW_FIRST:
         match arguments[0].value:
             case syntax.Membership(value=Name() as variable, negated=False) as first:
-                head = _Argument(first, (variable, first.other, first.collection), arguments[0].where)
+                head = _Argument(
+                    first, (variable, first.other, first.collection), arguments[0].where
+                )
                 arguments = [head, *arguments[1:]]
     rest = [argument for argument in arguments if argument is not head]
     if any(argument.binding or argument.where for argument in rest) or (order and not head):
@@ -166,4 +168,6 @@ def _call(
     if head is None or head.binding is None:
         return syntax.Call(place, function, values)
     variable, other, source = head.binding
-    return syntax.OverRows(place, function, term, variable, source, other, head.where, order, values)
+    return syntax.OverRows(
+        place, function, term, variable, source, other, head.where, order, values
+    )

@@ -128,16 +128,3 @@ class OverRows(Syntax):
     where: Syntax | None
     order: tuple[Syntax, ...]
     arguments: tuple[Syntax, ...]  # the others, such as a percentile's percent
-
-
-def parts(node: Syntax) -> list[Syntax]:
-    """Return the expressions directly inside `node`."""
-    found: list[Syntax] = []
-    waiting = list(vars(node).values())
-    while waiting:
-        value = waiting.pop()
-        if isinstance(value, Syntax):
-            found.append(value)
-        elif isinstance(value, tuple):
-            waiting.extend(value)
-    return found

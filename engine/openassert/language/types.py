@@ -83,6 +83,10 @@ def row_of(table: str) -> Type:
     return Type(Kind.ROW, table=table)
 
 
+# What `if` can choose between, and a message can show.
+VALUES = (*SCALARS, *map(list_of, SCALARS))
+
+
 def common_type(a: Type, b: Type) -> Type | None:
     """Return the type that holds both, or None where they do not mix."""
     if a == b or b == ANY:

@@ -22,7 +22,10 @@ WORDING: dict[str, tuple[str, str]] = {
         "a key must be plain text",
         'Quote a message that starts with a brace: "{{amount}} is too high".',
     ),
-    "repeated-key": ("`{name}` is repeated", "It first stands on line {line}. Rename or remove one."),
+    "repeated-key": (
+        "`{name}` is repeated",
+        "It first stands on line {line}. Rename or remove one.",
+    ),
     # A book's shape
     "unknown-key": ("`{name}` is not a key here", "The keys here are: {choices}."),
     "missing-key": ("`{name}` is missing", "Add `{name}:`."),
@@ -112,6 +115,22 @@ WORDING: dict[str, tuple[str, str]] = {
         "Write `any(o in t where c)`, `sum(o.x for o in t where c)` "
         "or `last(o in t where c order by o.x)`.",
     ),
+    "pair-form": (
+        "`pair` takes only match keys and conditions on one side, outside any other form",
+        "Put the pair in a let, and test anything else on the partner that it finds.",
+    ),
+    "neighbour-table": (
+        "`{name}` looks among the record's own table, {table}",
+        "For another table, use `last(o in t where o.x <= x order by o.x)`.",
+    ),
+    "in-table": (
+        "`{name}` is a table, and `in` takes a list or a map",
+        "Write `any(o in {name} where o.column = value)`.",
+    ),
+    "compared-with-blank": (
+        "a comparison with `blank` is never decided",
+        "Write `x is blank` or `x is present`.",
+    ),
     "stray-other": (
         "`other` leaves out the current record, which is not one of these rows",
         "Use it with the record's own table, as in `any(o in other t where ...)`.",
@@ -124,6 +143,7 @@ WORDING: dict[str, tuple[str, str]] = {
     "no-verdict": ("`{name}` has no assertions, so its records have no verdict", "Add one."),
     "unknown-question": ("there is no question `{name}`", "The questions are: {choices}."),
     "question-version": ("`{name}` needs its version", "Write `{name}@{version}`."),
+    "unknown-question-version": ("`{name}` has no such version", "Write `{name}@{version}`."),
     "question-inputs": ("{problem}", "`{name}` takes: {choices}."),
     # Tests in a book
     "unknown-param": ("there is no param `{name}`", "The params are: {choices}."),

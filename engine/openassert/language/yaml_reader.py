@@ -46,6 +46,13 @@ def read_source(path: Path, name: str | None = None) -> Source:
 
 def read_yaml(source: Source, faults: list[Diagnostic]) -> Entries:
     """Return the file's mapping. Faults that allow reading on are added to `faults`."""
+    tree = read_yaml_value(source, faults)
+    if not isinstance(tree, Entries):
+        raise BookError([*faults, diagnose("not-a-mapping", tree.span)])
+    return tree
+
+
+def read_yaml_value(source: Source, faults: list[Diagnostic]) -> Tree:
     try:
         return _Reader(source, faults).document()
     except YAMLError as error:
@@ -66,7 +73,7 @@ class _Reader:
         self.values = 0
         self.deepest = 0
 
-    def document(self) -> Entries:
+    def document(self) -> Tree:
         tree: Tree | None = None
         for event in self.events:
             if isinstance(event, events.NodeEvent):
@@ -74,9 +81,7 @@ class _Reader:
                 if tree is not None and found != "":
                     raise self.refusal("several-documents", found.span)
                 tree = found if tree is None else tree
-        if not isinstance(tree, Entries):
-            raise self.refusal("not-a-mapping", Span(self.source, 0, 1))
-        return tree
+        return Text("", Span(self.source, 0, 0)) if tree is None else tree
 
     def refusal(self, code: str, span: Span, **facts: Any) -> BookError:
         return BookError([*self.faults, diagnose(code, span, **facts)])
@@ -121,7 +126,8 @@ class _Reader:
             yield self.node(event, depth + 1)
 
     def mapping(self, span: Span, depth: int) -> Entries:
-        entries, merged = entries_at(span), []
+        entries = entries_at(span)
+        merged: list[Tree] = []
         children = self.children(depth)
         for key in children:
             value = next(children)

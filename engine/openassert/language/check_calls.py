@@ -1,0 +1,128 @@
+"""Checks calls of functions and questions."""
+
+from __future__ import annotations
+
+from decimal import Decimal
+
+from openassert.language import syntax, types
+from openassert.language.check_rows import FORMS
+from openassert.language.diagnostics import listing
+from openassert.language.patterns import pattern_fault
+from openassert.language.questions import load_question, question_versions
+from openassert.language.scope import BROKEN, Scope
+from openassert.language.signatures import CHOOSERS, FUNCTIONS, ROUNDING_MODES, Signature
+from openassert.language.terms import Ask, Call, Compare, Const, Term, Unknown, Verdict, conjunction
+from openassert.language.types import ANY, BOOLEAN, INTEGER, NUMBER, TEXT, Type
+
+
+def check_call(node: syntax.Call, scope: Scope) -> Term:
+    name, count = node.function.name, len(node.arguments)
+    if name == "same":
+        return _same(node, scope)
+    if name == "verdict":
+        return _verdict(node, scope)
+    signatures = (CHOOSERS[name],) if name in CHOOSERS else FUNCTIONS.get(name)
+    if signatures is None:
+        if name in FORMS:
+            return scope.fault("rows-form", node.place, name=name)
+        known = sorted({*FUNCTIONS, *CHOOSERS, *FORMS, "same", "verdict"})
+        return scope.unknown("unknown-function", node.function.place, name, known)
+    signature = next((s for s in signatures if s.accepts(count)), None)
+    if signature is None:
+        usage = " or ".join(s.usage for s in signatures)
+        return scope.fault("arguments", node.place, name=name, given=count, usage=usage)
+    takes = signature.takes + signature.takes[-1:] * count
+    arguments = tuple(
+        scope.expect(argument, *(wanted or types.VALUES))
+        for argument, wanted in zip(node.arguments, takes, strict=False)
+    )
+    if name in CHOOSERS:
+        arguments, type_ = scope.unified(arguments, node.place, "an alternative to")
+        return Call(type_, name, arguments)
+    for at in (1,) if signature.pattern else signature.constants:
+        if at < count:
+            _check_constant(node.arguments[at], arguments[at], signature, scope)
+    return Call(signature.gives or _same_kind(name, arguments), name, arguments)
+
+
+def _same_kind(name: str, arguments: tuple[Term, ...]) -> Type:
+    places = arguments[1] if len(arguments) > 1 else Const(INTEGER, Decimal(0))
+    whole = isinstance(places, Const) and isinstance(places.value, Decimal) and places.value <= 0
+    return INTEGER if name != "abs" and whole and arguments[0].type == NUMBER else arguments[0].type
+
+
+def _check_constant(node: syntax.Syntax, term: Term, signature: Signature, scope: Scope) -> None:
+    facts = {"text": node.place.text, "usage": signature.usage}
+    if isinstance(term, Unknown):
+        return
+    if not isinstance(term, Const):
+        scope.fault("expected-constant", node.place, **facts)
+    elif signature.pattern:
+        if problem := pattern_fault(str(term.value)):
+            scope.fault("bad-pattern", node.place, problem=problem)
+    elif isinstance(term.value, Decimal):
+        if not -types.MAX_DIGITS < term.value <= types.MAX_DIGITS:
+            scope.fault("bad-argument", node.place, expected="from -37 to 38", **facts)
+    elif term.value not in ROUNDING_MODES:
+        scope.fault(
+            "bad-argument", node.place, expected=f"one of {listing(ROUNDING_MODES)}", **facts
+        )
+
+
+def _same(node: syntax.Call, scope: Scope) -> Term:
+    if scope.row is None or not node.arguments:
+        return scope.fault("stray-same", node.place)
+    tests: list[Term] = []
+    for name in node.arguments:
+        if not isinstance(name, syntax.Name):
+            facts = {"text": name.place.text, "usage": "a let for it, then `same(that_let)`"}
+            return scope.fault("bad-argument", name.place, expected="a column or let", **facts)
+        sides = [scope.field(row, name.name, name.place) for row in (scope.row, scope.record)]
+        for side in sides:
+            if side.type not in (*types.SCALARS, ANY):
+                return scope.mistyped(name, side, "a single value", "Name the columns behind it.")
+        (theirs, ours), _ = scope.unified(sides, name.place, "compared with")
+        tests.append(Compare(BOOLEAN, "=", theirs, ours))
+    return conjunction(tuple(tests))
+
+
+def _verdict(node: syntax.Call, scope: Scope) -> Term:
+    if len(node.arguments) != 1:
+        given = len(node.arguments)
+        return scope.fault(
+            "arguments", node.place, name="verdict", given=given, usage="`verdict(link)`"
+        )
+    row = scope.check(node.arguments[0])
+    table = row.type.table
+    if row.type == ANY:
+        return BROKEN
+    if table is None:
+        return scope.mistyped(node.arguments[0], row, "a link or a row", "Declare it in `links`.")
+    if table not in scope.book.declared.with_verdicts:
+        return (
+            BROKEN if scope.book.faults.lost else scope.fault("no-verdict", node.place, name=table)
+        )
+    return Verdict(BOOLEAN, row)
+
+
+def check_ask(node: syntax.Ask, scope: Scope) -> Term:
+    inputs = [(name, scope.expect(value, TEXT)) for name, value in node.inputs]
+    name, known = node.question.name, question_versions()
+    if name not in known:
+        return scope.unknown("unknown-question", node.question.place, name, known)
+    if node.version not in [str(version) for version in known[name]]:
+        code = "unknown-question-version" if node.version else "question-version"
+        return scope.fault(code, node.question.place, name=name, version=known[name][-1])
+    question = load_question(name, int(node.version or 0))
+    facts = {"name": name, "choices": listing(question.inputs)}
+    given: dict[str, Term] = {}
+    for input_name, term in inputs:
+        if input_name.name in given or input_name.name not in question.inputs:
+            what = "is given twice" if input_name.name in given else "is not an input"
+            problem = f"`{input_name.name}` {what}"
+            return scope.fault("question-inputs", input_name.place, problem=problem, **facts)
+        given[input_name.name] = term
+    for wanted, definition in question.inputs.items():
+        if wanted not in given and not definition.optional:
+            scope.fault("question-inputs", node.place, problem=f"`{wanted}` is not given", **facts)
+    return Ask(BOOLEAN, name, question.version, tuple(sorted(given.items())))

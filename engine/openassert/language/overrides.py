@@ -1,0 +1,65 @@
+"""Lays a caller's params over a book's."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+from decimal import Decimal
+
+from openassert.errors import UsageError
+from openassert.language.diagnostics import listing, nearest
+from openassert.language.source import Entries, Items, Source, Text, Tree, entries_at, items_at
+from openassert.language.validation import Faults
+from openassert.language.yaml_reader import read_yaml_value
+
+
+def override_params(tree: Entries, params: Mapping[str, object], faults: Faults) -> None:
+    section = tree.get("params")
+    own = section if isinstance(section, Entries) else entries_at(tree.span)
+    for name, value in params.items():
+        if name not in own:
+            near = nearest(name, own)
+            hint = f"Did you mean `{near}`?" if near else f"Its params are: {listing(own, 50)}."
+            raise UsageError(f"The book has no param `{name}`. {hint}")
+        label = f"--set {name}"
+        # Text that starts with a bracket may be a pattern, so the book's own value decides.
+        holds_text = isinstance(own[name], Text) and own[name] != ""
+        if isinstance(value, str) and value.lstrip().startswith(("[", "{")) and not holds_text:
+            own[name] = read_yaml_value(Source(label, value), faults.found)
+        elif isinstance(value, str) and value.strip() and isinstance(own[name], Items):
+            own[name] = read_yaml_value(Source(label, f"[{value}]"), faults.found)
+        else:
+            own[name] = _as_tree(value, label)
+
+
+def _as_tree(value: object, label: str) -> Tree:
+    span = Text.standalone(str(value), label).span
+    if isinstance(value, Mapping):
+        entries = entries_at(span)
+        entries.update((_as_text(k, label), _as_tree(v, label)) for k, v in value.items())
+        return entries
+    if isinstance(value, list | tuple | set | frozenset):
+        items = items_at(span)
+        members = value if isinstance(value, list | tuple) else sorted(value, key=str)
+        items.extend(_as_tree(item, label) for item in members)
+        return items
+    return _as_text(value, label)
+
+
+def _as_text(value: object, label: str) -> Text:
+    match value:
+        case None:
+            written = ""
+        case bool():
+            written = str(value).lower()
+        case float() | Decimal():
+            written = f"{Decimal(str(value)):f}"
+        case date():
+            written = value.isoformat()
+        case timedelta() if not value % timedelta(days=1):
+            written = f"{value.days} days"
+        case timedelta():
+            written = f"{Decimal(str(value.total_seconds())):f} seconds"
+        case _:
+            written = str(value)
+    return Text.standalone(written, label)
