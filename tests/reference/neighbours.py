@@ -1,0 +1,127 @@
+"""The forms over rows that give a row."""
+
+from reference.arithmetic import currencies
+from reference.matching import items, matched, same_key
+from reference.reading import RECORD
+from reference.values import (
+    AMBIGUOUS,
+    MISSING,
+    NO_ROW,
+    Row,
+    bare,
+    doubt,
+    every,
+    is_unknown,
+    some,
+)
+
+
+def _order(scope, terms):
+    values = [scope.value(term) for term in terms]
+    unknown = doubt(*values)
+    return tuple(map(bare, values)) if unknown is None else unknown
+
+
+def _end(form, rows, pick):
+    """Return the least or greatest of the rows that are not ruled out."""
+    if not rows:
+        return NO_ROW
+    conditions = [condition for _, condition in rows]
+    orders = [_order(inner, form.order) for inner, condition in rows if condition is True]
+    if (unknown := doubt(*conditions, *orders)) is not None:
+        return Row(unknown, some(conditions))
+    best = pick(orders)
+    if orders.count(best) > 1:
+        return Row(AMBIGUOUS, True)
+    return rows[orders.index(best)][0].variables[form.variable.name]
+
+
+def first_row(scope, form, pick=min):
+    rows = matched(scope, form)
+    return Row(rows, rows) if is_unknown(rows) else _end(form, rows, pick)
+
+
+def last_row(scope, form):
+    return first_row(scope, form, max)
+
+
+def previous_row(scope, form, pick=max):
+    rows = matched(scope, form)
+    if is_unknown(rows):
+        return Row(rows, rows)
+    ours = _order(scope.binding(form, Row(scope.record, True)), form.order)
+    beyond, ties = [], []
+    for inner, condition in rows:
+        if inner.variables[form.variable.name].record is scope.record:
+            continue
+        theirs = _order(inner, form.order)
+        if (unknown := doubt(ours, theirs)) is not None:
+            ties.append(doubt(unknown, condition))
+        elif theirs == ours:
+            ties.append(AMBIGUOUS if condition is True else condition)
+        elif pick(ours, theirs) == ours:
+            beyond.append((inner, condition))
+    found = _end(form, beyond, pick)
+    if not ties:
+        return found
+    return Row(doubt(found.record if beyond else None, *ties), some([found.present, *ties]))
+
+
+def next_row(scope, form):
+    return previous_row(scope, form, min)
+
+
+def _same_pair_key(theirs, ours):
+    codes = [currencies(pair) for pair in zip(theirs, ours, strict=True)]
+    codes = [(both[0].code, both[1].code) for both in codes if len(both) == 2]
+    return same_key(theirs, ours) and all(same_key([a], [b]) for a, b in codes)
+
+
+def _queue(scopes, conditions, order):
+    """Return (scope, condition, order) for those of one side that are not ruled out."""
+    queue = [(s, every(map(s.value, conditions)), _order(s, order)) for s in scopes]
+    return [entry for entry in queue if entry[1] is not False]
+
+
+def pair_row(scope, form):
+    variable, scope = form.variable.name, scope.binding(form, None)
+    keys, rest = scope.names.split(form)
+
+    def of_row(node):
+        read = scope.names.rows_read(node)
+        return variable in read and RECORD not in read
+
+    def sides(nodes):
+        return [n for n in nodes if not of_row(n)], [n for n in nodes if of_row(n)]
+
+    (our_conditions, their_conditions), (our_order, their_order) = sides(rest), sides(form.order)
+    if every(map(scope.value, our_conditions)) is False:
+        return NO_ROW
+    candidates = items(scope, form)
+    ours = [scope.value(g) for _, g in keys]
+    lacking = [MISSING for key in keys if not all(map(scope.names.supplied, key))]
+    codes = [currency.code for currency in currencies(ours)]
+    if (unknown := doubt(candidates, *ours, *codes, *lacking)) is not None:
+        return Row(unknown, unknown)
+
+    records = [scope.moved_to(record) for record in scope.record.table.records]
+    records = [s for s in records if _same_pair_key([s.value(g) for _, g in keys], ours)]
+    rows = [scope.binding(form, item) for item in candidates]
+    rows = [s for s in rows if _same_pair_key([s.value(f) for f, _ in keys], ours)]
+    records = _queue(records, our_conditions, our_order)
+    rows = _queue(rows, their_conditions, their_order)
+    unknown = doubt(*(part for _, *parts in records + rows for part in parts))
+    if unknown is not None:
+        return Row(unknown, unknown)
+
+    rank = _order(scope, our_order)
+    ahead = sum(order < rank for _, _, order in records)
+    tied = sum(order == rank for _, _, order in records)
+    if ahead >= len(rows):
+        return NO_ROW
+    if tied > 1:
+        return Row(AMBIGUOUS, True if ahead + tied <= len(rows) else AMBIGUOUS)
+    partner, _, place = sorted(rows, key=lambda entry: entry[2])[ahead]
+    if sum(order == place for _, _, order in rows) > 1:
+        return Row(AMBIGUOUS, True)
+    return partner.variables[variable]
