@@ -1,0 +1,1 @@
+"""Columns of raw cells to the types that a book declares."""

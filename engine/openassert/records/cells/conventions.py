@@ -1,0 +1,83 @@
+"""Decides between two ways to read a column: day or month first, decimal point or comma."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from openassert.errors import InputError
+from openassert.records.cells.context import ColumnContext
+
+# This many cells that fit only the other way, and none against them, outweigh a flag.
+_PROOF = 5
+# Where more than one deciding cell in this many dissents, the column really mixes both ways.
+_TOLERATED_DISSENT = 5
+
+
+@dataclass(frozen=True)
+class Question:
+    flag: str
+    wording: Mapping[str, str]  # each answer, as the flag spells it, and in words
+
+
+@dataclass(frozen=True)
+class Evidence:
+    votes: Mapping[str, int]  # how many cells fit each answer alone
+    doubtful: str | None  # a cell that both answers fit, with different values
+
+    @property
+    def unanimous(self) -> str | None:
+        voted = [answer for answer, count in self.votes.items() if count]
+        return voted[0] if len(voted) == 1 else None
+
+
+@dataclass(frozen=True)
+class Decision:
+    answer: str
+    mixed: bool = False  # cells that both answers fit cannot be trusted
+
+
+def decide(
+    question: Question,
+    evidence: Evidence,
+    given: str | None,
+    hint: Callable[[], str | None],
+    context: ColumnContext,
+) -> Decision:
+    votes = evidence.votes
+    leader, rival = sorted(question.wording, key=lambda answer: -votes[answer])
+    if context.standard or not (votes[leader] or evidence.doubtful):
+        return Decision(next(iter(question.wording)))
+    if given == rival and evidence.unanimous and votes[leader] >= _PROOF:
+        context.note(f"its cells are {question.wording[leader]}, despite {question.flag} {given}")
+        given = leader
+    answer = given or (leader if votes[leader] > votes[rival] else hint())
+    if answer is None:
+        raise InputError(_undecided(question, evidence, context))
+    other = rival if answer == leader else leader
+    mixed = not given and votes[other] * _TOLERATED_DISSENT > votes[answer] + votes[other]
+    if votes[other]:
+        also = ", as are those that could be either" if mixed and evidence.doubtful else ""
+        context.note(
+            f"read as {question.wording[answer]}; cells that are {question.wording[other]} "
+            f"({votes[other]:,}) are unreadable{also}"
+        )
+    context.conventions[question.flag.removeprefix("--")] = answer
+    return Decision(answer, mixed)
+
+
+def sole(answers: set[str | None]) -> str | None:
+    """Return the answer on which all witnesses that have one agree."""
+    given = answers - {None}
+    return given.pop() if len(given) == 1 else None
+
+
+def _undecided(question: Question, evidence: Evidence, context: ColumnContext) -> str:
+    first, second = question.wording.values()
+    if evidence.doubtful is None:
+        doubt = f"some cells are {first} and as many are {second}"
+    else:
+        doubt = f"{context.quote(evidence.doubtful)} could be {first} or {second}"
+    flags = " or ".join(f"{question.flag} {answer}" for answer in question.wording)
+    return (
+        f'{context.file}: in column "{context.header}", {doubt}, '
+        f"and nothing in the file settles it. Say which with {flags}."
+    )

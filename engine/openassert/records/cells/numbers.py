@@ -1,0 +1,121 @@
+"""Reads numbers as people and programs write them."""
+
+import polars as pl
+
+from openassert.language.types import Kind
+from openassert.records.cells.context import ColumnContext, evaluate, mend, only_where
+from openassert.records.cells.conventions import Evidence, Question, decide, sole
+from openassert.records.cells.decimals import expand_exponents, to_decimals
+from openassert.records.cells.signs import undress
+
+DECIMAL_MARK = Question(
+    "--decimal", {"point": "written with a decimal point", "comma": "written with a decimal comma"}
+)
+
+_SAMPLE = 1000
+_BARE = r"^-?[0-9][0-9.,]*$"
+_EXPONENT = r"^-?[0-9]*[.,]?[0-9]+[eE][-+]?[0-9]+$"
+# The last form of each is the Indian grouping, 12,34,567.
+_FORM = r"^-?(?:(?:[0-9]+|[1-9][0-9]{0,2}(?:G[0-9]{3})+|[1-9][0-9]?(?:G[0-9]{2})+G[0-9]{3})(?:D[0-9]*)?|D[0-9]+)$"
+_FORMS = {
+    "point": _FORM.replace("G", ",").replace("D", r"\."),
+    "comma": _FORM.replace("G", r"\.").replace("D", ","),
+}
+_EITHER = r"^-?[1-9][0-9]{0,2}[.,][0-9]{3}$"
+_CENTS = r"[0-9][.,][0-9]{2}$"
+
+
+def read_numbers(text: pl.Series, kind: Kind, context: ColumnContext) -> pl.Series:
+    if _all_match(text, _FORMS["point"]) and _is_surely_point(text, context):
+        return to_decimals(_plain(text, "point"), whole=kind == Kind.INTEGER)
+    bare = mend(text, ~text.str.contains(_BARE), lambda odd: _undressed(odd, context))
+    evidence = _evidence(bare)
+    decision = decide(
+        DECIMAL_MARK,
+        evidence,
+        context.options.decimal,
+        lambda: _hint(bare, kind, context),
+        context,
+    )
+    fits = evaluate(bare, lambda cell: cell.str.contains(_FORMS[decision.answer]))
+    if decision.mixed:
+        fits &= ~bare.str.contains(_EITHER)
+    # An exponent's mantissa has no groups, so it reads the same under either mark.
+    scientific = bare.str.contains(_EXPONENT)
+    plain = _plain(only_where(fits, bare), decision.answer)
+    if scientific.any():
+        plain = plain.fill_null(mend(only_where(scientific, bare), scientific, expand_exponents))
+    return to_decimals(plain, whole=kind == Kind.INTEGER)
+
+
+def _all_match(text: pl.Series, pattern: str) -> bool:
+    return bool(evaluate(text, lambda cell: cell.str.contains(pattern).all()).item())
+
+
+def _is_surely_point(text: pl.Series, context: ColumnContext) -> bool:
+    """Spare the usual column a full count: all its cells fit the point, so one witness is enough."""
+    if context.options.decimal == "comma" or not _evidence(text.head(_SAMPLE)).votes["point"]:
+        return False
+    context.conventions["decimal"] = "point"
+    return True
+
+
+def _plain(bare: pl.Series, mark: str) -> pl.Series:
+    def plain(cell: pl.Expr) -> pl.Expr:
+        if mark == "point":
+            return cell.str.replace_all(",", "", literal=True)
+        return cell.str.replace_all(".", "", literal=True).str.replace(",", ".", literal=True)
+
+    return evaluate(bare, plain)
+
+
+def _undressed(text: pl.Series, context: ColumnContext) -> pl.Series:
+    parts = undress(text)
+    if parts["credit"].any():
+        context.note("amounts marked CR were read as negative")
+    counts = parts["currency"].drop_nulls().value_counts()
+    currencies = counts.sort("count", "currency", descending=[True, False])["currency"].to_list()
+    if currencies and not context.sensitive:
+        context.conventions["currency"] = currencies[0]
+    if len(currencies) < 2:
+        return parts["bare"]
+    foreign = (parts["currency"] != currencies[0]).fill_null(False)
+    named = "" if context.sensitive else f" ({', '.join(currencies)})"
+    context.note(
+        f"amounts are in several currencies{named}; "
+        f"those not in the commonest ({foreign.sum():,}) are unreadable"
+    )
+    return only_where(~foreign, parts["bare"])
+
+
+def _evidence(bare: pl.Series) -> Evidence:
+    cell = pl.col("cell")
+    point, comma = (cell.str.contains(form) for form in _FORMS.values())
+    counts = (
+        bare.to_frame("cell")
+        .lazy()
+        .select(
+            point=(point & ~comma).sum(),
+            comma=(comma & ~point).sum(),
+            doubtful=cell.filter(cell.str.contains(_EITHER)).first(),
+        )
+    )
+    points, commas, doubtful = counts.collect().row(0)
+    return Evidence({"point": points, "comma": commas}, doubtful)
+
+
+def _hint(bare: pl.Series, kind: Kind, context: ColumnContext) -> str | None:
+    if answer := sole({_witness(column) for column in context.neighbours()}):
+        return answer
+    # Money and counts seldom have three places, and a decimal comma seldom goes with this separator.
+    only_commas = not bare.str.contains(".", literal=True).any()
+    return "point" if context.separator == "," and kind != Kind.NUMBER and only_commas else None
+
+
+def _witness(column: pl.Series) -> str | None:
+    """Return the mark of a column of amounts. Codes such as 4.1 and 1.2.3 say nothing."""
+    sample = column.drop_nulls().head(_SAMPLE)
+    bare = undress(sample)["bare"].drop_nulls()
+    if bare.len() * 10 < sample.len() * 9 or not bare.str.contains(_CENTS).any():
+        return None
+    return _evidence(bare).unanimous

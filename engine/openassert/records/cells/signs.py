@@ -1,0 +1,50 @@
+"""Takes currency signs and the many ways to write a minus off a number."""
+
+import polars as pl
+
+# Only real codes count, so that a reference such as "INV 123" is not taken for an amount.
+_CODES = (
+    "AED ARS AUD BDT BGN BHD BRL CAD CHF CLP CNY COP CZK DKK EGP EUR GBP GHS HKD HUF IDR ILS INR "
+    "ISK JOD JPY KES KRW KWD KZT LKR MAD MXN MYR NGN NOK NZD OMR PEN PHP PKR PLN QAR RON RSD RUB "
+    "SAR SEK SGD THB TND TRY TWD TZS UAH UGX USD UYU VND XAF XOF ZAR"
+)
+_SAME_AS = {"£": "GBP", "€": "EUR", "₹": "INR", "R$": "BRL", "US$": "USD", "zł": "PLN", "Kč": "CZK"}
+CURRENCY = rf"(?:[A-Z]{{0,2}}\p{{Sc}}|{_CODES.replace(' ', '|')}|kr\.?|zł|Kč|Fr\.|Rs\.?)"
+
+_BEFORE = rf"^[-+(]?(?:{CURRENCY}[-+(]?)?$"
+_AFTER = rf"^[-)]?(?:{CURRENCY}[-)]?)?(?i:CR|DR)?\.?$"
+_CORE = r"^(?<before>[^0-9]*?)(?<core>[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:[eE][-+]?[0-9]+)?)(?<after>[^0-9]*)$"
+_SPACED = r"^[0-9]{1,3}(?:[ '][0-9]{3})+(?:[.,][0-9]+)?$"
+
+
+def undress(text: pl.Series) -> pl.DataFrame:
+    """Return `bare`, a minus and digits with their points and commas, and each `currency`."""
+    # Of the compatibility forms only full-width ones are wanted: "10²" must not become 102.
+    plain = text.str.replace_many(_LOOK_ALIKES).str.replace(r"(kr|Fr|Rs)\.", "${1}. ")
+    parts = plain.str.extract_groups(_CORE).struct.unnest()
+    parts = parts.with_columns(pl.col("before", "after").str.replace_all(" ", "", literal=True))
+    before, core, after = pl.col("before"), pl.col("core"), pl.col("after")
+    around = before + " " + after
+    minuses = around.str.count_matches(r"[-(]|(?i:CR)\.?$")
+    sound = (
+        before.str.contains(_BEFORE)
+        & after.str.contains(_AFTER)
+        & (around.str.count_matches(r"[-+(]|(?i:CR|DR)\.?$") <= 1)
+        & (around.str.contains("(", literal=True) == around.str.contains(")", literal=True))
+        & (after.str.count_matches(")", literal=True) <= 1)
+    )
+    digits = pl.when(core.str.contains(_SPACED)).then(core.str.replace_all("[ ']", ""))
+    sign = pl.when(minuses == 1).then(pl.lit("-")).otherwise(pl.lit(""))
+    return parts.select(
+        bare=pl.when(sound).then(sign + digits.otherwise(core)),
+        currency=pl.when(sound).then(around.str.extract(CURRENCY, 0).replace(_SAME_AS)),
+        credit=sound & after.str.contains(r"(?i:CR)\.?$"),
+    )
+
+
+_LOOK_ALIKES = {
+    **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys("\u2212\u2010\u2011\u2012\u2013", "-"),
+    **dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " "),
+    "\u2019": "'",
+}

@@ -1,0 +1,1 @@
+"""Each kind of input to a grid of text, a typed scan or Python objects."""

@@ -1,0 +1,79 @@
+"""Reads CSV and its relatives into a grid of text."""
+
+import polars as pl
+
+from openassert.errors import InputError, LimitError
+from openassert.records.cells.text import trimmed
+from openassert.records.formats.quoting import field_counts, well_formed
+from openassert.records.formats.separators import NO_SEPARATOR, find_separator, sample_lines
+from openassert.records.layout.header import find_headings
+from openassert.records.reports import name_rows
+from openassert.records.source import Grid, Opened
+
+MAX_COLUMNS = 16_384
+MAX_CELLS = 1_000_000_000
+
+
+def open_delimited(data: bytes, name: str, header_row: int | None) -> Opened:
+    separator, data = find_separator(data)
+    if not data:
+        raise InputError(f"{name} is empty.")
+    data = well_formed(data, separator, name)
+    grid = _read_grid(data, separator, name)
+    heading, *others = find_headings(grid, name, header_row)
+    layout = {"format": "csv", "separator": "" if separator == NO_SEPARATOR else separator}
+    width = len(heading.written)
+    notes = (*_cut_short(data, separator, width), *_swallowed_rows(data, grid, separator, width))
+    return Opened(grid, heading, layout, notes, tuple(others))
+
+
+def _read_grid(data: bytes, separator: str, name: str) -> Grid:
+    sampled = {line.count(separator) + 1 for line in sample_lines(data)} - {1}
+    if len(sampled) <= 1:
+        try:
+            return Grid(_read_cells(data, separator, max(sampled, default=1), name))
+        except (pl.exceptions.ComputeError, pl.exceptions.SchemaError):
+            pass  # a row further down is longer
+    widths = field_counts(data, separator)
+    width = widths.sort(descending=True).item(0)
+    if width * len(widths) > MAX_CELLS:
+        raise LimitError(f"{name} has over {MAX_CELLS:,} cells. Split it, or save it as Parquet.")
+    return Grid(_read_cells(data, separator, width, name), widths)
+
+
+def _read_cells(data: bytes, separator: str, width: int, name: str) -> pl.DataFrame:
+    if width > MAX_COLUMNS:
+        raise LimitError(f"{name} has a row of {width:,} fields; the limit is {MAX_COLUMNS:,}.")
+    cells = pl.scan_csv(
+        data,
+        has_header=False,
+        separator=separator,
+        schema={str(position): pl.String for position in range(width)},
+        missing_columns="insert",
+        truncate_ragged_lines=False,
+    )
+    return cells.select(trimmed(pl.all()).name.keep()).collect()
+
+
+def _cut_short(data: bytes, separator: str, width: int) -> list[str]:
+    last_line = data[data.rfind(b"\n") + 1 :]
+    if b'"' not in last_line and 1 < last_line.count(separator.encode()) + 1 < width:
+        return ["the last row is short and has no line end, so the file may be cut short"]
+    return []
+
+
+def _swallowed_rows(data: bytes, grid: Grid, separator: str, width: int) -> list[str]:
+    """Warn where two stray quotes, such as ditto marks, may have made one cell of several rows."""
+    if (
+        width < 2
+        or b'"' not in data
+        or data.count(b"\n") <= grid.cells.height - 1 + data.endswith(b"\n")
+    ):
+        return []
+    breaks = pl.all().str.count_matches("\n", literal=True)
+    marks = pl.all().str.count_matches(separator, literal=True)
+    whole_rows = pl.any_horizontal((breaks > 0) & (marks == breaks * (width - 1)))
+    rows = grid.cells.select(whole_rows.arg_true() + 1).to_series().to_list()
+    if not rows:
+        return []
+    return [f"{name_rows(rows)}: a quoted cell spans lines that look like rows; check its quotes"]

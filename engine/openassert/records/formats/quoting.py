@@ -1,0 +1,71 @@
+"""Makes delimited text well formed, since polars joins or splits rows at a stray quote."""
+
+import re
+
+import polars as pl
+
+from openassert.errors import InputError
+
+
+def well_formed(data: bytes, separator: str, name: str) -> bytes:
+    """Return the text with every quote in its place and no line that ends in a bare CR."""
+    if (b'"' not in data and b"\r" not in data) or _is_strict(data, separator):
+        return data
+    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if _is_strict(data, separator):
+        return data
+    return _requoted(data.decode(), separator, name).encode()
+
+
+def lines_of(data: bytes) -> pl.Series:
+    return pl.read_lines(data).to_series()
+
+
+def field_counts(data: bytes, separator: str) -> pl.Series:
+    """Count the fields in each row of well-formed text."""
+    line = pl.col("line")
+    quotes = line.str.count_matches('"', literal=True)
+    starts_inside = (quotes.cum_sum() - quotes) % 2 == 1
+    reopened = pl.when(starts_inside).then('"' + line).otherwise(line)
+    marks = reopened.str.replace_all(r'"[^"]*(?:"|$)', "").str.count_matches(
+        separator, literal=True
+    )
+    so_far = marks.cast(pl.Int64).cum_sum().filter(quotes.cum_sum() % 2 == 0)
+    ends = lines_of(data).to_frame("line").select(so_far).to_series()
+    return ends - ends.shift(fill_value=0) + 1
+
+
+def _is_strict(data: bytes, separator: str) -> bool:
+    mark = f"\\x{ord(separator):02x}"
+    field = rf'(?:"(?:[^"]|"")*"|[^"{mark}\r\n]*)'
+    text = pl.Series([data], dtype=pl.Binary).cast(pl.String)
+    return bool(text.str.contains(rf"\A(?:{field}(?:{mark}|\r?\n))*{field}\z").item())
+
+
+def _requoted(text: str, separator: str, name: str) -> str:
+    mark = re.escape(separator)
+    end = rf" *(?={mark}|\n|\Z)"
+    field_with_quote = re.compile(
+        rf"(?<![^{mark}\n])(?:"
+        rf' *=?"(?P<proper>(?:[^"]|"")*+)"{end}'  # `="007"` is how exports keep leading zeros
+        rf'|(?P<paired> *"[^"{mark}\n]*+"[^"{mark}\n]++)(?={mark}|\n|\Z)'
+        rf'| *"(?P<loose>(?:(?!{mark}")[^\n])*?)"{end}'
+        rf'|(?P<bare>[^"{mark}\n]*+"[^{mark}\n]*+))'
+    )
+
+    def requote(field: re.Match[str]) -> str:
+        if field["proper"] is not None:
+            return f'"{field["proper"]}"'
+        if field["loose"] is not None:
+            content = field["loose"].replace('\\"', '"')
+        else:
+            content = field[0]
+            if content.lstrip().startswith('"') and content.count('"') == 1:
+                line = text.count("\n", 0, field.start()) + 1
+                raise InputError(
+                    f"{name} has a quote that opens on line {line} and is not closed. "
+                    "The file is cut short, or that quote is a stray one."
+                )
+        return '"' + content.replace('"', '""') + '"'
+
+    return field_with_quote.sub(requote, text)

@@ -1,0 +1,47 @@
+"""Types the rows that a book writes out in its own tests."""
+
+from collections.abc import Mapping, Sequence
+
+import polars as pl
+
+from openassert.language.schema import TableSchema
+from openassert.records.cells.columns import read_column
+from openassert.records.cells.context import ColumnContext
+from openassert.records.faults import blamed_on
+from openassert.records.options import ReadOptions
+from openassert.records.parts import frame_of
+from openassert.records.reports import InputReport, TypedTable
+from openassert.records.stacking import stack
+
+
+def table_from_rows(
+    rows: Sequence[Mapping[str, object]], table: TableSchema, timezone: str
+) -> TypedTable:
+    """Read ISO dates and point decimals. A column that no row names is not supplied."""
+    named = {name for row in rows for name in row}
+    columns = [column for column in table.columns if column.name in named or not rows]
+    supplied = tuple(column.name for column in columns)
+    read = {}
+    with blamed_on(table.name):
+        for column in columns:
+            context = ColumnContext(
+                table.name, column.name, ReadOptions(), timezone, column.sensitive, standard=True
+            )
+            cells = [row.get(column.name) for row in rows]
+            read[column.name] = read_column(cells, column.type, context)
+        numbers = pl.int_range(1, len(rows) + 1, dtype=pl.UInt32, eager=True)
+        frame = stack([frame_of(read, numbers).lazy()], [table.name], supplied)
+    report = InputReport(
+        table=table.name,
+        file=table.name,
+        path=None,
+        rows=len(rows),
+        columns={name: name for name in supplied},
+        suggestions={},
+        set_aside=(),
+        blank_rows=0,
+        printed_totals=(),
+        layout={"format": "inline"},
+        notes=(),
+    )
+    return TypedTable(frame, supplied, (report,))

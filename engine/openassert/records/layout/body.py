@@ -1,0 +1,77 @@
+"""Cuts a grid down to the rows below its header that hold data."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import polars as pl
+
+from openassert.errors import InputError
+from openassert.language.cells import ROW
+from openassert.records.layout.furniture import FILLED, find_furniture
+from openassert.records.reports import SetAside, name_rows
+from openassert.records.source import Grid, Heading
+
+_MANY_SHIFTED = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    cells: pl.DataFrame  # the grid's columns that are named or filled, `ROW` and `FILLED`
+    set_aside: list[SetAside]
+    blank_rows: int
+    shifted: pl.Series | None  # rows whose cells may stand under the wrong headers
+    notes: list[str]
+
+    @property
+    def columns(self) -> list[str]:
+        return [name for name in self.cells.columns if name not in (ROW, FILLED)]
+
+
+def find_body(grid: Grid, heading: Heading, typed: Collection[str], name: str) -> Body:
+    """`typed` names the grid's columns that the book reads as something other than text."""
+    used = [
+        column.name
+        for position, column in enumerate(grid.cells)
+        if position < len(heading.written) or column.null_count() < column.len()
+    ]
+    filled = pl.sum_horizontal(pl.col(used).is_not_null()).cast(pl.UInt32).alias(FILLED)
+    rows = grid.cells.select(*used, filled).with_row_index(ROW, offset=1)
+    titles = rows.head(heading.row - 1).filter(pl.col(FILLED) > 0)
+    below = rows.slice(heading.row)
+    blank_rows = int((below[FILLED] == 0).sum())
+    if blank_rows:
+        below = below.filter(pl.col(FILLED) > 0)
+    furniture = find_furniture(below, titles, heading, used, typed)
+    if furniture:
+        below = below.filter(~pl.col(ROW).is_in([aside.row for aside in furniture]))
+    set_aside = [SetAside(row, "title") for row in titles[ROW]] + furniture
+    shifted = _shifted(grid, below, heading)
+    if shifted is None or not shifted.any():
+        return Body(below, set_aside, blank_rows, None, [])
+    fault = f"{name_rows(below[ROW].filter(shifted).to_list())}: more cells than the header has"
+    if shifted.all() or (shifted.sum() >= _MANY_SHIFTED and shifted.sum() * 2 > below.height):
+        raise InputError(
+            f"{name}, {fault}. Put quotes around cells that hold the separator, name every "
+            "column, or give the header's row with --header-row."
+        )
+    note = f"{fault}, so no cell's column is sure and all are unreadable"
+    return Body(below, set_aside, blank_rows, shifted, [note])
+
+
+def _shifted(grid: Grid, rows: pl.DataFrame, heading: Heading) -> pl.Series | None:
+    """Mark the rows that an unquoted separator may have split."""
+    if grid.widths is None or rows.is_empty():
+        return None
+    widths = grid.widths.gather(rows[ROW] - 1)
+    header_width, named = grid.widths[heading.row - 1], len(heading.written)
+
+    def filled_from(position: int) -> pl.Series:
+        names = [name for name in grid.cells.columns[position:] if name in rows.columns]
+        filled = pl.any_horizontal(pl.col(ROW).is_null(), pl.col(names).is_not_null())
+        return rows.select(filled).to_series()
+
+    # Where the last column may be blank, a split row spills only a blank past the header.
+    longer = widths > max(header_width, widths.mode().sort()[0])
+    last_may_be_blank = rows[grid.cells.columns[named - 1]].filter(~longer).has_nulls()
+    pushed = filled_from(named - 1 if last_may_be_blank else named)
+    return filled_from(header_width) | (longer & pushed)

@@ -1,0 +1,108 @@
+"""Picks the few rows that are shaped like a total, so that only they need a closer look."""
+
+from collections.abc import Collection, Sequence
+
+import polars as pl
+
+from openassert.language.cells import ROW
+from openassert.records.cells.signs import CURRENCY
+from openassert.records.layout.furniture import FILLED
+from openassert.records.layout.labels import PART_WORD, TOTAL_WORD, Label, label_of
+
+PLACE = "#place"
+CURRENCY_CELL = rf"^(?:{CURRENCY}|[A-Z]{{3}})$"
+
+_SAMPLE = 2000
+_FIGURE = rf"^[-+(]?\s*(?:{CURRENCY}\s*)?[-(]?[0-9][0-9.,'\s]*\s*(?:{CURRENCY})?[-)]?(?:\s*[CD]R)?$"
+_DATE = r"^[0-9]{1,4}[-/.]\w{1,3}[-/.][0-9]{2,4}"
+
+
+def figure_columns(rows: pl.DataFrame, columns: Sequence[str]) -> list[str]:
+    """Return those of the columns that hold numbers."""
+    cells = pl.col(columns)
+    figures = (cells.str.contains(_FIGURE) & ~cells.str.contains(_DATE)).mean()
+    shares = _sample(rows).select(figures)
+    return [name for name in shares.columns if (shares[name].item() or 0) >= 0.8]
+
+
+def find_candidates(
+    rows: pl.DataFrame, amounts: Sequence[str], others: Sequence[str], identifying: Collection[str]
+) -> pl.DataFrame:
+    """Return the rows with a total's label, or with amounts and nothing that tells of one record.
+
+    `identifying` names the book's keys and dates. The result has the grid's columns, `PLACE` (the
+    row's position), `label`, `partial` (a subtotal's label), `lacks` (how many cells that records
+    have are blank), `own` (how many cells are the row's own), and `shape` (which are filled).
+    """
+    usual = _usual_columns(rows, others)
+    if not usual:
+        return rows.clear()
+    lacks = pl.sum_horizontal(pl.col(usual).is_null())
+    worded = pl.any_horizontal(pl.col(others).str.contains(TOTAL_WORD)).fill_null(False)
+    rows = rows.with_row_index(PLACE)
+    # Where one or two columns say everything, a label leaves none blank.
+    thin = rows.lazy().filter((lacks > 0) | worded if len(usual) <= 2 else lacks > 0).collect()
+    if thin.is_empty():
+        return thin
+    above = rows.select(others)[(thin[PLACE].cast(pl.Int64) - 1).clip(0)]
+    thin = thin.with_columns(above.select(pl.all().name.prefix("above")))
+    live = [name for name in others if thin[name].null_count() < thin.height]
+    own = pl.sum_horizontal(pl.lit(0), *(_is_own(name, name in identifying) for name in live))
+    repeats = pl.sum_horizontal(pl.lit(0), *(_is_repeated(name) for name in live))
+    label = pl.max_horizontal(pl.lit(0), *(label_of(pl.col(name)) for name in live))
+    shape = pl.concat_str(pl.col(*amounts, *others).is_null().cast(pl.UInt8))
+    has_amount = pl.any_horizontal(pl.col(amounts).is_not_null())
+    return (
+        thin.lazy()
+        .with_columns(lacks=lacks, own=own)
+        .filter(pl.col("own") <= 1)
+        .with_columns(label=label)
+        .filter(
+            pl.when(pl.col("label") == Label.NONE)
+            # A name repeated from the row above may be the group's, if most else is blank.
+            .then((pl.col("own") == 0) & (pl.col("lacks") > repeats))
+            .when(pl.col("label") < Label.BARE)
+            .then(pl.col("own") == 0)
+            .otherwise((pl.col("own") == 0) | (pl.col("lacks") > 0)),
+            has_amount | (pl.col("label") == Label.SURE),
+        )
+        .with_columns(
+            partial=pl.any_horizontal(pl.col(others).str.contains(PART_WORD)).fill_null(False),
+            shape=shape,
+        )
+        .select(PLACE, ROW, *amounts, *others, "label", "partial", "lacks", "own", "shape")
+        .collect()
+    )
+
+
+def _sample(rows: pl.DataFrame) -> pl.DataFrame:
+    if rows.height <= _SAMPLE:
+        return rows
+    return pl.concat([rows.head(_SAMPLE // 2), rows.tail(_SAMPLE // 2)])
+
+
+def _usual_columns(rows: pl.DataFrame, columns: Sequence[str]) -> list[str]:
+    """Return the columns that a record nearly always fills. Totals may outnumber the records."""
+    sample = _sample(rows)
+    if not columns or sample.is_empty():
+        return []
+    fuller = sample.filter(pl.col(FILLED) * 3 >= pl.col(FILLED).quantile(0.9, "higher") * 2)
+    shares = fuller.select(pl.col(columns).is_not_null().mean())
+    most = max(shares.row(0))
+    return [name for name in columns if most and shares[name].item() >= most * 0.8]
+
+
+def _is_repeated(name: str) -> pl.Expr:
+    cell = pl.col(name)
+    return ((cell == pl.col(f"above{name}")) & ~cell.str.contains(CURRENCY_CELL)).fill_null(False)
+
+
+def _is_own(name: str, identifying: bool) -> pl.Expr:
+    """Count a cell that no total would hold. A key or a date counts double: it rules a total out."""
+    cell = pl.col(name)
+    unlabelled = ~cell.str.contains(TOTAL_WORD)
+    if identifying:
+        return unlabelled.fill_null(False).cast(pl.Int32) * 2
+    copied = (cell == pl.col(f"above{name}")).fill_null(False) & ~cell.str.contains(_DATE)
+    own = unlabelled & ~copied & ~cell.str.contains(CURRENCY_CELL)
+    return own.fill_null(False).cast(pl.Int32)

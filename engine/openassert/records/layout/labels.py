@@ -1,0 +1,38 @@
+"""The words with which reports label their totals."""
+
+from enum import IntEnum
+
+import polars as pl
+
+_TOTAL = r"(?:totals?|totaal|totale|totaux|totais|sum|summe|suma|soma|somme|gesamt|insgesamt)"
+_PART = r"(?:sub[- ]?totals?|sous[- ]total|zwischensumme|subtotaal|subtotale|page total)"
+_WHOLE = (
+    r"(?:(?:grand|overall|report|final) totals?|total (?:général|general|geral)|totale generale"
+    r"|gesamtsumme|gesamtbetrag|gesamtergebnis|endsumme|eindtotaal)"
+)
+TOTAL_WORD = rf"(?i)\b(?:{_TOTAL}|{_PART}|{_WHOLE})\b"
+PART_WORD = rf"(?i)\b{_PART}\b|\w\W+{_TOTAL}\W*$|^\W*totals? for\b"
+
+
+class Label(IntEnum):
+    NONE = 0
+    LEADING = 1  # "Total payments", but also the supplier "Total Energies"
+    TRAILING = 2  # "Parks Total"
+    BARE = 3  # "Total", which is a supplier too
+    SURE = 4  # "Subtotal", "Grand total", "Total:", "Total for Parks"
+
+
+_PATTERNS = {
+    Label.SURE: rf"^\W*(?:{_PART}|{_WHOLE})\b|\b{_PART}\W*$|^\W*{_TOTAL}(?:\s*:| for\b| für\b)",
+    Label.BARE: rf"^\W*{_TOTAL}\W*(?:\([^)]*\))?$",
+    Label.TRAILING: rf"\b{_TOTAL}\W*$",
+    Label.LEADING: rf"^\W*{_TOTAL}\b",
+}
+
+
+def label_of(cell: pl.Expr) -> pl.Expr:
+    found = (
+        pl.when(cell.str.contains(f"(?i){pattern}")).then(int(label))
+        for label, pattern in _PATTERNS.items()
+    )
+    return pl.coalesce(*found, int(Label.NONE))

@@ -1,0 +1,1 @@
+"""Which table an input feeds, and which header feeds each column."""

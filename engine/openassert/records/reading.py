@@ -1,0 +1,95 @@
+"""Reads the sources of one table into one typed frame."""
+
+from collections.abc import Sequence
+
+from openassert.errors import InputError, UsageError
+from openassert.language.schema import TableSchema
+from openassert.records.faults import blamed_on
+from openassert.records.from_columns import read_objects, read_scan
+from openassert.records.from_grid import read_grid
+from openassert.records.matching.headers import check_mapped_headers, check_match, match_headers
+from openassert.records.matching.names import map_flag
+from openassert.records.options import ReadOptions
+from openassert.records.parts import Job, Part
+from openassert.records.reports import InputReport, TypedTable
+from openassert.records.source import Grid, Scan, Source
+from openassert.records.stacking import stack
+
+
+def read_table(
+    sources: Sequence[Source], table: TableSchema, options: ReadOptions, timezone: str
+) -> TypedTable:
+    if not sources:
+        raise UsageError(f"No input was given for the table {table.name}.")
+    jobs = [Job(s, match_headers(s, table, options), options, timezone) for s in sources]
+    for source in sources:
+        if source.fault:
+            raise InputError(source.fault)
+    check_mapped_headers(sources, [job.match for job in jobs], options)
+    for job in jobs:
+        check_match(job.source, job.match)
+    parts = [_read(job) for job in jobs]
+    filled = [job for job, part in zip(jobs, parts, strict=True) if part.rows] or jobs[:1]
+    _check_same_columns(filled)
+    _check_same_currencies(filled)
+    supplied = tuple(filled[0].match.positions)
+    names = [source.name for source in sources]
+    with blamed_on(", ".join(names)):
+        frame = stack([part.frame for part in parts], names, supplied)
+    return TypedTable(frame, supplied, tuple(map(_report, jobs, parts)))
+
+
+def _read(job: Job) -> Part:
+    content = job.source.opened.content
+    with blamed_on(job.source.name):
+        if isinstance(content, Grid):
+            return read_grid(content, job)
+        return read_scan(content, job) if isinstance(content, Scan) else read_objects(content, job)
+
+
+def _check_same_columns(jobs: Sequence[Job]) -> None:
+    """Refuse a column that only some files have, since in the others it would pass for blank."""
+    table = jobs[0].match.table
+    for column in table.columns:
+        having = [job.source.name for job in jobs if column.name in job.match.positions]
+        lacking = [job.source.name for job in jobs if column.name not in job.match.positions]
+        if having and lacking:
+            raise InputError(
+                f"{having[0]} has a column for {table.name}.{column.name} and {lacking[0]} has "
+                f"none. Name its header there with {map_flag(table.name, column.name)}, leave the "
+                f"column out with {map_flag(table.name, column.name, '')}, or check the files apart."
+            )
+
+
+def _check_same_currencies(jobs: Sequence[Job]) -> None:
+    first_seen: dict[str, tuple[str, str]] = {}
+    for job in jobs:
+        for column, context in job.contexts.items():
+            if currency := context.conventions.get("currency"):
+                other, file = first_seen.setdefault(column, (currency, job.source.name))
+                if other != currency:
+                    context.note(f"amounts are marked {currency}, but those of {file} {other}")
+
+
+def _report(job: Job, part: Part) -> InputReport:
+    source, heading = job.source, job.match.heading
+    layout = dict(source.opened.layout)
+    if heading.row:
+        layout["header_row"] = str(heading.row)
+    notes = [*source.opened.notes, *part.notes]
+    for column, context in job.contexts.items():
+        layout |= {f"{column}.{name}": answer for name, answer in context.conventions.items()}
+        notes += context.notes
+    return InputReport(
+        table=job.match.table.name,
+        file=source.name,
+        path=source.path,
+        rows=part.rows,
+        columns=job.match.headers,
+        suggestions=job.match.suggestions(),
+        set_aside=part.set_aside,
+        blank_rows=part.blank_rows,
+        printed_totals=part.printed_totals,
+        layout=layout,
+        notes=tuple(f"{source.name}, {note}" for note in dict.fromkeys(notes)),
+    )

@@ -1,0 +1,82 @@
+"""An opened input, in one of the three shapes that every format is brought to."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import polars as pl
+
+RawColumn = pl.Series | list[object]
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Trimmed text, null where blank, with a row for each row that a spreadsheet would show."""
+
+    cells: pl.DataFrame
+    # How many fields each row was written with. None where no row can be longer than the header.
+    widths: pl.Series | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Scan:
+    """Typed columns, not yet read."""
+
+    frame: pl.LazyFrame
+    columns: Mapping[str, tuple[pl.Expr, pl.DataType]]  # by header, nested fields included
+    rows: int
+
+
+@dataclass(frozen=True, eq=False)
+class Objects:
+    """Columns whose cells may each have a type of their own."""
+
+    column: Callable[[int], RawColumn]  # by the header's position
+    row_numbers: pl.Series
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A row of headers."""
+
+    written: tuple[str, ...]
+    row: int = 0  # from 1 in a grid
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Give each header a name of its own, so that a mapping can pick any of them."""
+        names: dict[str, None] = {}
+        for position, header in enumerate(self.written, 1):
+            name = base = header or f"column {position}"
+            repeat = 1
+            while name in names:
+                repeat += 1
+                name = f"{base} ({repeat})"
+            names[name] = None
+        return tuple(names)
+
+
+@dataclass(frozen=True, eq=False)
+class Opened:
+    content: Grid | Scan | Objects
+    heading: Heading
+    layout: Mapping[str, str]
+    notes: tuple[str, ...] = ()
+    # Other rows of a grid that could be its header. A book's column names may decide for one.
+    other_headings: tuple[Heading, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """One file or frame."""
+
+    name: str
+    path: Path | None
+    table: str | None  # as the caller gave it
+    opened: Opened = field(repr=False)
+    in_folder: bool = False  # found in a folder, so it need not fit a table
+    fault: str | None = None  # why a file in a folder could not be opened
+
+    @property
+    def headers(self) -> tuple[str, ...]:
+        return self.opened.heading.names
