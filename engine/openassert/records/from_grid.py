@@ -13,7 +13,7 @@ from openassert.records.cells.context import Cells, ColumnContext, only_where
 from openassert.records.cells.scalars import read_text
 from openassert.records.layout.body import Body, find_body
 from openassert.records.layout.candidates import figure_columns, find_candidates
-from openassert.records.layout.totals import Totals, find_totals
+from openassert.records.layout.reconciling import Totals, find_totals
 from openassert.records.parts import Job, Part, frame_of
 from openassert.records.source import Grid
 

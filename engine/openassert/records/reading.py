@@ -57,7 +57,7 @@ def _check_same_columns(jobs: Sequence[Job]) -> None:
             raise InputError(
                 f"{having[0]} has a column for {table.name}.{column.name} and {lacking[0]} has "
                 f"none. Name its header there with {map_flag(table.name, column.name)}, leave the "
-                f"column out with {map_flag(table.name, column.name, '')}, or check the files apart."
+                f"column out with {map_flag(table.name, column.name, '')}, or check each alone."
             )
 
 

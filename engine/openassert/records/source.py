@@ -14,7 +14,7 @@ class Grid:
     """Trimmed text, null where blank, with a row for each row that a spreadsheet would show."""
 
     cells: pl.DataFrame
-    # How many fields each row was written with. None where no row can be longer than the header.
+    # How many fields each row was written with. None where all have as many, or only one.
     widths: pl.Series | None = None
 
 

@@ -38,7 +38,7 @@ def read_column(raw: RawColumn, type_: Type, context: ColumnContext) -> Cells:
 def _read_objects(cells: list[object], type_: Type, context: ColumnContext) -> Cells:
     kinds = set(map(type, cells)) - {type(None)}
     texts = list(map(to_text, cells))
-    text = written = evaluate(text_series(texts), trimmed)
+    text = written = evaluate(text_series(texts), lambda cell: trimmed(cell.str.normalize("NFC")))
     if type_ in NUMERIC and (forms := set(map(type, texts))) >= {Digits}:
         if str not in forms:
             context = replace(context, standard=True)

@@ -122,7 +122,7 @@ def _witness(column: pl.Series) -> str | None:
 
 
 def _refuse_short_years_first(text: pl.Series, parts: pl.DataFrame, context: ColumnContext) -> None:
-    """Stop at 26-03-14, 26-03-27, 26-04-02: one day of many years is unlikelier than the reverse."""
+    """Stop at 26-03-14, 26-03-27, 26-04-02: one day of many years is an unlikely column."""
     dated = parts.with_columns(text=text).filter(pl.col("open") & pl.col("dmy").is_not_null())
     if dated.is_empty() or dated["ymd"].has_nulls():
         return

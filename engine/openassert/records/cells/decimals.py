@@ -33,7 +33,11 @@ def to_decimals(plain: pl.Series, *, whole: bool = False) -> pl.Series:
     max_places = 0 if whole else MAX_CELL_PLACES
     digits, places = _extent(plain)
     if places > max_places or digits + places > MAX_DIGITS:
-        plain = _fitting(_shortest(plain), max_places)
+        plain = mend(plain, _fitting(plain, max_places).is_null(), _shortest)
+        plain = _fitting(plain, max_places)
+        digits, places = _extent(plain)
+    if digits + places > MAX_DIGITS:
+        plain = _shortest(plain)
         digits, places = _extent(plain)
     if digits + places > MAX_DIGITS:
         return plain
@@ -57,7 +61,7 @@ def _extent(plain: pl.Series) -> tuple[int, int]:
 
 
 def _shortest(plain: pl.Series) -> pl.Series:
-    bare = plain.str.replace(r"^(-?)0+([0-9])", "${1}${2}")
+    bare = plain.str.replace(r"^(-?)\.", "${1}0.").str.replace(r"^(-?)0+([0-9])", "${1}${2}")
     return bare.str.replace(r"(\.[0-9]*[1-9])0+$|\.0*$", "${1}")
 
 

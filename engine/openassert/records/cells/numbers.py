@@ -15,8 +15,9 @@ DECIMAL_MARK = Question(
 _SAMPLE = 1000
 _BARE = r"^-?[0-9][0-9.,]*$"
 _EXPONENT = r"^-?[0-9]*[.,]?[0-9]+[eE][-+]?[0-9]+$"
-# The last form of each is the Indian grouping, 12,34,567.
-_FORM = r"^-?(?:(?:[0-9]+|[1-9][0-9]{0,2}(?:G[0-9]{3})+|[1-9][0-9]?(?:G[0-9]{2})+G[0-9]{3})(?:D[0-9]*)?|D[0-9]+)$"
+# G is the mark between groups and D the decimal mark. The last form is the Indian 12,34,567.
+_WHOLE = "[0-9]+|[1-9][0-9]{0,2}(?:G[0-9]{3})+|[1-9][0-9]?(?:G[0-9]{2})+G[0-9]{3}"
+_FORM = rf"^-?(?:(?:{_WHOLE})(?:D[0-9]*)?|D[0-9]+)$"
 _FORMS = {
     "point": _FORM.replace("G", ",").replace("D", r"\."),
     "comma": _FORM.replace("G", r"\.").replace("D", ","),
@@ -53,7 +54,7 @@ def _all_match(text: pl.Series, pattern: str) -> bool:
 
 
 def _is_surely_point(text: pl.Series, context: ColumnContext) -> bool:
-    """Spare the usual column a full count: all its cells fit the point, so one witness is enough."""
+    """Spare the usual column a full count: where all cells fit the point, one witness will do."""
     if context.options.decimal == "comma" or not _evidence(text.head(_SAMPLE)).votes["point"]:
         return False
     context.conventions["decimal"] = "point"
@@ -107,7 +108,7 @@ def _evidence(bare: pl.Series) -> Evidence:
 def _hint(bare: pl.Series, kind: Kind, context: ColumnContext) -> str | None:
     if answer := sole({_witness(column) for column in context.neighbours()}):
         return answer
-    # Money and counts seldom have three places, and a decimal comma seldom goes with this separator.
+    # Money and counts seldom have three places, and this separator seldom has a decimal comma.
     only_commas = not bare.str.contains(".", literal=True).any()
     return "point" if context.separator == "," and kind != Kind.NUMBER and only_commas else None
 

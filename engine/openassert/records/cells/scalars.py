@@ -18,7 +18,7 @@ from openassert.records.cells.durations import DURATION, read_durations
 from openassert.records.cells.numbers import read_numbers
 from openassert.records.cells.text import read_booleans, trimmed
 
-_INTEGER_DIGITS = {
+_INTEGER_DIGITS: dict[type[pl.DataType], int] = {
     pl.Int8: 3,
     pl.UInt8: 3,
     pl.Int16: 5,
@@ -43,7 +43,7 @@ def direct(column: pl.Expr, dtype: pl.DataType, type_: Type, timezone: str) -> p
         return column if dtype.scale <= (0 if kind == Kind.INTEGER else MAX_CELL_PLACES) else None
     if type_ in NUMERIC and type(dtype) in _INTEGER_DIGITS:
         return column.cast(pl.Decimal(_INTEGER_DIGITS[type(dtype)], 0))
-    if (kind, dtype) in ((Kind.BOOLEAN, pl.Boolean), (Kind.DATE, pl.Date)):
+    if (kind == Kind.BOOLEAN and dtype == pl.Boolean) or (kind == Kind.DATE and dtype == pl.Date):
         return column
     if isinstance(dtype, pl.Datetime) and kind == Kind.DATE:
         return column.dt.date()

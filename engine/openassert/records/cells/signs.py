@@ -13,8 +13,15 @@ CURRENCY = rf"(?:[A-Z]{{0,2}}\p{{Sc}}|{_CODES.replace(' ', '|')}|kr\.?|zł|Kč|F
 
 _BEFORE = rf"^[-+(]?(?:{CURRENCY}[-+(]?)?$"
 _AFTER = rf"^[-)]?(?:{CURRENCY}[-)]?)?(?i:CR|DR)?\.?$"
-_CORE = r"^(?<before>[^0-9]*?)(?<core>[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:[eE][-+]?[0-9]+)?)(?<after>[^0-9]*)$"
+_DIGITS = r"[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:[eE][-+]?[0-9]+)?"
+_CORE = rf"^(?<before>[^0-9]*?)(?<core>{_DIGITS})(?<after>[^0-9]*)$"
 _SPACED = r"^[0-9]{1,3}(?:[ '][0-9]{3})+(?:[.,][0-9]+)?$"
+_LOOK_ALIKES = {
+    **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys("\u2212\u2010\u2011\u2012\u2013", "-"),
+    **dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " "),
+    "\u2019": "'",
+}
 
 
 def undress(text: pl.Series) -> pl.DataFrame:
@@ -35,16 +42,10 @@ def undress(text: pl.Series) -> pl.DataFrame:
     )
     digits = pl.when(core.str.contains(_SPACED)).then(core.str.replace_all("[ ']", ""))
     sign = pl.when(minuses == 1).then(pl.lit("-")).otherwise(pl.lit(""))
+    # In "$5 CAD" the code says more than the sign.
+    currency = pl.coalesce(after.str.extract(CURRENCY, 0), before.str.extract(CURRENCY, 0))
     return parts.select(
         bare=pl.when(sound).then(sign + digits.otherwise(core)),
-        currency=pl.when(sound).then(around.str.extract(CURRENCY, 0).replace(_SAME_AS)),
+        currency=pl.when(sound).then(currency.replace(_SAME_AS)),
         credit=sound & after.str.contains(r"(?i:CR)\.?$"),
     )
-
-
-_LOOK_ALIKES = {
-    **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},
-    **dict.fromkeys("\u2212\u2010\u2011\u2012\u2013", "-"),
-    **dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " "),
-    "\u2019": "'",
-}

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from openassert.errors import InputError, UsageError
@@ -54,7 +55,7 @@ def _unmarked_utf16(data: bytes) -> str | None:
 
 def _decode_as(data: bytes, name: str, encoding: str) -> Text:
     try:
-        return Text(data.decode(encoding).encode(), encoding)
+        return Text(_composed(data.decode(encoding)), encoding)
     except LookupError:
         raise UsageError(
             f"--encoding {encoding} is not a known encoding. Try utf-8, utf-16 or cp1252."
@@ -70,10 +71,14 @@ def _guess(data: bytes) -> Text:
     if data.isascii():
         return Text(data, "utf-8")
     try:
-        data.decode()
+        return Text(_composed(data.decode()), "utf-8")
     except UnicodeDecodeError:
         return _guess_legacy(data)
-    return Text(data, "utf-8")
+
+
+def _composed(text: str) -> bytes:
+    """Join each accent to its letter, as macOS does not."""
+    return unicodedata.normalize("NFC", text).encode()
 
 
 def _guess_legacy(data: bytes) -> Text:
@@ -83,7 +88,7 @@ def _guess_legacy(data: bytes) -> Text:
     # Legacy text is seldom valid UTF-8 by chance, so this many sequences mean two files joined.
     if (len(data) - len(mended)) * 2 >= bad_bytes:
         note = f"{bad_bytes:,} bytes are not UTF-8 and were read as cp1252; see --encoding"
-        return Text(mended.encode(), "utf-8", (note,))
+        return Text(_composed(mended), "utf-8", (note,))
     doubt = "the text was read as cp1252 but looks like another script; see --encoding"
     notes = (doubt,) if _OTHER_SCRIPT.search(data, 0, _SAMPLE_BYTES * 100) else ()
     return Text(codecs.charmap_decode(data, "strict", _CP1252)[0].encode(), "cp1252", notes)

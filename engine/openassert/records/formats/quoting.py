@@ -45,11 +45,13 @@ def _is_strict(data: bytes, separator: str) -> bool:
 def _requoted(text: str, separator: str, name: str) -> str:
     mark = re.escape(separator)
     end = rf" *(?={mark}|\n|\Z)"
+    plain = rf'(?:(?!{mark}")[^"\n])*+'
+    # A quoted field whose inner quotes are not doubled is "loose": they are first tried in pairs.
     field_with_quote = re.compile(
         rf"(?<![^{mark}\n])(?:"
         rf' *=?"(?P<proper>(?:[^"]|"")*+)"{end}'  # `="007"` is how exports keep leading zeros
         rf'|(?P<paired> *"[^"{mark}\n]*+"[^"{mark}\n]++)(?={mark}|\n|\Z)'
-        rf'| *"(?P<loose>(?:(?!{mark}")[^\n])*?)"{end}'
+        rf'| *"(?P<loose>{plain}(?:"{plain}"{plain})*?|(?:(?!{mark}")[^\n])*?)"{end}'
         rf'|(?P<bare>[^"{mark}\n]*+"[^{mark}\n]*+))'
     )
 

@@ -60,18 +60,20 @@ def find_body(grid: Grid, heading: Heading, typed: Collection[str], name: str) -
 
 def _shifted(grid: Grid, rows: pl.DataFrame, heading: Heading) -> pl.Series | None:
     """Mark the rows that an unquoted separator may have split."""
-    if grid.widths is None or rows.is_empty():
-        return None
-    widths = grid.widths.gather(rows[ROW] - 1)
-    header_width, named = grid.widths[heading.row - 1], len(heading.written)
+    named = len(heading.written)
 
     def filled_from(position: int) -> pl.Series:
         names = [name for name in grid.cells.columns[position:] if name in rows.columns]
         filled = pl.any_horizontal(pl.col(ROW).is_null(), pl.col(names).is_not_null())
         return rows.select(filled).to_series()
 
+    if grid.widths is None or rows.is_empty():
+        return filled_from(1) if named == 1 else None
+    widths, header_width = grid.widths.gather(rows[ROW] - 1), grid.widths[heading.row - 1]
+    # Some programs end every row but the header with a separator.
+    usual_width = widths.sort()[len(widths) // 5]
+    longer: pl.Series = widths > max(header_width, usual_width)
     # Where the last column may be blank, a split row spills only a blank past the header.
-    longer = widths > max(header_width, widths.mode().sort()[0])
     last_may_be_blank = rows[grid.cells.columns[named - 1]].filter(~longer).has_nulls()
     pushed = filled_from(named - 1 if last_may_be_blank else named)
     return filled_from(header_width) | (longer & pushed)

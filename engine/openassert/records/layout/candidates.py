@@ -35,21 +35,21 @@ def find_candidates(
     have are blank), `own` (how many cells are the row's own), and `shape` (which are filled).
     """
     usual = _usual_columns(rows, others)
-    if not usual:
-        return rows.clear()
-    lacks = pl.sum_horizontal(pl.col(usual).is_null())
-    worded = pl.any_horizontal(pl.col(others).str.contains(TOTAL_WORD)).fill_null(False)
+    lacks = pl.sum_horizontal(pl.lit(0), pl.col(usual).is_null())
+    # A label may stand in the first column even where that holds numbers.
+    labelled = list(dict.fromkeys(["0", *others]))
+    worded = pl.any_horizontal(pl.col(labelled).str.contains(TOTAL_WORD)).fill_null(False)
     rows = rows.with_row_index(PLACE)
     # Where one or two columns say everything, a label leaves none blank.
     thin = rows.lazy().filter((lacks > 0) | worded if len(usual) <= 2 else lacks > 0).collect()
     if thin.is_empty():
         return thin
-    above = rows.select(others)[(thin[PLACE].cast(pl.Int64) - 1).clip(0)]
+    above = rows.select(labelled)[(thin[PLACE].cast(pl.Int64) - 1).clip(0)]
     thin = thin.with_columns(above.select(pl.all().name.prefix("above")))
     live = [name for name in others if thin[name].null_count() < thin.height]
     own = pl.sum_horizontal(pl.lit(0), *(_is_own(name, name in identifying) for name in live))
     repeats = pl.sum_horizontal(pl.lit(0), *(_is_repeated(name) for name in live))
-    label = pl.max_horizontal(pl.lit(0), *(label_of(pl.col(name)) for name in live))
+    label = pl.max_horizontal(pl.lit(0), *(label_of(pl.col(name)) for name in {"0", *live}))
     shape = pl.concat_str(pl.col(*amounts, *others).is_null().cast(pl.UInt8))
     has_amount = pl.any_horizontal(pl.col(amounts).is_not_null())
     return (
@@ -67,7 +67,7 @@ def find_candidates(
             has_amount | (pl.col("label") == Label.SURE),
         )
         .with_columns(
-            partial=pl.any_horizontal(pl.col(others).str.contains(PART_WORD)).fill_null(False),
+            partial=pl.any_horizontal(pl.col(labelled).str.contains(PART_WORD)).fill_null(False),
             shape=shape,
         )
         .select(PLACE, ROW, *amounts, *others, "label", "partial", "lacks", "own", "shape")
@@ -98,7 +98,7 @@ def _is_repeated(name: str) -> pl.Expr:
 
 
 def _is_own(name: str, identifying: bool) -> pl.Expr:
-    """Count a cell that no total would hold. A key or a date counts double: it rules a total out."""
+    """Count a cell that no total would hold. A key or a date counts double, which rules one out."""
     cell = pl.col(name)
     unlabelled = ~cell.str.contains(TOTAL_WORD)
     if identifying:

@@ -46,7 +46,7 @@ def _first_filled_rows(cells: pl.DataFrame) -> dict[int, Row]:
 
 
 def _likeliest(rows: dict[int, Row], labelled: list[int]) -> int:
-    """Take the first row of labels that is as full as a usual row, or the fullest above the data."""
+    """Take the first row of labels as full as a usual row, or else the fullest above the data."""
     sizes = sorted(len(list(filter(None, row))) for row in rows.values())
     usual = sizes[len(sizes) * 2 // 3]
     fullest, most = next(iter(rows)), 0

@@ -44,7 +44,17 @@ class _Running:
 class ColumnSums:
     """One column's amounts, in units of its last place, summed up to each candidate row."""
 
-    def __init__(self, values: pl.Series, rows: pl.DataFrame, candidates: pl.DataFrame) -> None:
+    def __init__(
+        self,
+        name: str,
+        values: pl.Series,
+        rows: pl.DataFrame,
+        candidates: pl.DataFrame,
+        currencies: Mapping[str, list[str | None]],
+    ) -> None:
+        # The nearest column of currencies comes first, and of two as near, the one to the right.
+        nearest = sorted(currencies, key=lambda other: abs(int(other) - int(name) - 0.1))
+        self._currencies = {column: currencies[column] for column in nearest}
         self.scale = values.dtype.scale if isinstance(values.dtype, pl.Decimal) else 0
         self._rows, self._places = rows, candidates[PLACE]
         units = values.to_physical()
@@ -62,7 +72,7 @@ class ColumnSums:
     def can_sum(values: pl.Series) -> bool:
         return isinstance(values.dtype, pl.Decimal) and (values.dtype.precision or 0) <= _MAX_DIGITS
 
-    def run(self, candidate: int, currencies: Mapping[str, list[str | None]]) -> Run | None:
+    def run(self, candidate: int) -> Run | None:
         """Return the records that the candidate's amount sums: all, or those in its currency."""
         amount = self.amounts[candidate]
         if amount is None:
@@ -73,7 +83,7 @@ class ColumnSums:
         for kept in (self._kept_in_group, self._kept_in_all):
             if kept and (run := everything.run(candidate, amount - kept)):
                 return run
-        for column, cells in currencies.items():
+        for column, cells in self._currencies.items():
             running = self._in_currency(column, cells[candidate])
             if running and (run := running.run(candidate, amount)):
                 return run
@@ -86,7 +96,11 @@ class ColumnSums:
     def end_group(self) -> None:
         self._kept_in_group = 0
 
-    def total(self, is_record: pl.Series) -> int:
+    def total(self, candidate: int, is_record: pl.Series) -> int:
+        """Return the sum of all records, or of those in the currency that the candidate names."""
+        for column, cells in self._currencies.items():
+            if (chosen := self._rows[column].eq_missing(cells[candidate] or "") & is_record).any():
+                return int(self._units.filter(chosen).sum())
         return int(self._units.filter(is_record).sum())
 
     def written(self, units: int) -> str:

@@ -120,7 +120,7 @@ def _could_feed(source: Source, match: HeaderMatch, table_count: int) -> bool:
         return matched > 0
     # Nobody chose this file, and a shared column such as `id` does not make it a table's.
     possible = min(len(match.heading.written), len(match.table.columns))
-    return matched > 0 and not match.lacking and (table_count == 1 or matched * 2 >= possible)
+    return matched > 0 and not match.lacking and (table_count == 1 or matched * 2 > possible)
 
 
 def _merit(match: HeaderMatch) -> tuple[int, bool, bool]:
