@@ -113,7 +113,7 @@ def test_a_file_that_ends_mid_row_is_reported(read):
         ("t.parquet", b"PAR1\x15\x04abcdefgh", "cut short"),
         ("t.jsonl", b'{"id": 1}\n{"id": ', "cut short"),
         ("t.json", b'[{"id": "a', "cut short"),
-        ("t.json", b'[{"id": 1},]', "line 1"),
+        ("t.json", b'[{"id": 1},]', "comma after the last item at line 1"),
         ("t.json", b"[1, 2]", "not an object"),
         ("t.json", b"[]", "no records"),
         ("t.json", b"[" * 100_000, "nested too deeply"),

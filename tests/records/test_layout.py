@@ -62,6 +62,11 @@ def test_totals_are_set_aside_and_compared(read, parks, roads, whole):
     assert result.notes == ""
 
 
+def test_a_row_of_units_is_set_aside(read):
+    result = read("id,amount,n\n,$,-\na,1,2\n", "id amount:money n:integer")
+    assert result.set_aside == {2: "title"}
+
+
 def test_a_wrong_total_is_reported(read):
     result = read(f"{HEADER}{PARKS}Total,,,99.00\n", COLUMNS)
     assert printed(result) == [(4, "99.00", "30.75", False)]
@@ -107,6 +112,12 @@ def test_a_sparse_record_stays(read, row, after):
         "id,amount\na,7.00\n,7.00\n,7.00\n",
         "id,amount\na,5\nb,5\nTotal Energies,10\n",
         "id,amount\nTotal,5\nb,6\nTotal,7\n",
+        "id,amount\nTotal,5\nTotal,5\n",
+        "id,amount\na,1\nb,5\nCafe Total,5\nc,2\n",
+        "id,amount\nLump sum,100\nLump sum,100\nSoma,7\n",
+        "id,amount\na,1\n3 items of stationery,\n",
+        "id,day,ref,amount\na,2026-01-01,r,1\nCreated by Design Ltd,,,5\n",
+        "id,amount\na,EUR\nb,5\n",
         "id,amount,day\na,7.00,2026-01-01\n,7.00,2026-01-01\n,14.00,2026-01-01\n",
         "n,id,amount\n1,a,12.34\n2,b,55.55\n3,c,1.01\n4,,68.90\n",
         "n,id,day,amount\n1,a,2026-01-01,12.34\n2,Total,,45.00\n",

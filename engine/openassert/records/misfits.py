@@ -16,6 +16,7 @@ MIN_MISFITS = 5
 SAMPLE_ROWS = 500
 
 _CENTS = r"[.,][0-9]{2}\b"
+_SERIAL = r"^[0-9]{5}(?:[.,][0-9]+)?$"
 # A trial only asks whether cells fit, so either answer to an open convention will do.
 _TRIAL = ReadOptions(dates="dmy", decimal="point")
 
@@ -39,6 +40,9 @@ def check_fit(
         advice = f'The column "{likelier}" is likelier: {map_flag(table, column.name, likelier)}.'
     else:
         advice = f"Mend the cells, or name another header with {map_flag(table, column.name)}."
+    is_dated = column.type.kind in (Kind.DATE, Kind.TIMESTAMP)
+    if is_dated and cells.unreadable.str.contains(_SERIAL).all():
+        advice = f"Spreadsheet serial numbers are not read: format the cells as dates. {advice}"
     causes = "".join(f" Note on {note}." for note in context.notes)
     raise InputError(
         f'{context.file}: in column "{context.header}", which feeds {table}.{column.name}, '

@@ -4,7 +4,7 @@ import polars as pl
 
 from openassert.errors import InputError, LimitError
 from openassert.records.cells.text import trimmed
-from openassert.records.formats.quoting import field_counts, well_formed
+from openassert.records.formats.quoting import WellFormed, field_counts, well_formed
 from openassert.records.formats.separators import NO_SEPARATOR, find_separator, sample_lines
 from openassert.records.layout.header import find_headings
 from openassert.records.reports import name_rows
@@ -18,41 +18,43 @@ def open_delimited(data: bytes, name: str, header_row: int | None) -> Opened:
     separator, data = find_separator(data)
     if not data:
         raise InputError(f"{name} is empty.")
-    data = well_formed(data, separator, name)
-    grid = _read_grid(data, separator, name)
+    text = well_formed(data, separator, name)
+    grid = _read_grid(text, separator, name)
     heading, *others = find_headings(grid, name, header_row)
     layout = {"format": "csv", "separator": "" if separator == NO_SEPARATOR else separator}
     width = len(heading.written)
-    notes = (*_cut_short(data, separator, width), *_swallowed_rows(data, grid, separator, width))
-    return Opened(grid, heading, layout, notes, tuple(others))
+    notes = _cut_short(text.data, separator, width)
+    if text.spans_lines and width > 1:
+        notes += _swallowed_rows(grid, separator, width)
+    return Opened(grid, heading, layout, tuple(notes), tuple(others))
 
 
-def _read_grid(data: bytes, separator: str, name: str) -> Grid:
-    sampled = {line.count(separator) + 1 for line in sample_lines(data)} - {1}
+def _read_grid(text: WellFormed, separator: str, name: str) -> Grid:
+    sampled = {line.count(separator) + 1 for line in sample_lines(text.data)} - {1}
     if len(sampled) <= 1:
         try:
-            return Grid(_read_cells(data, separator, max(sampled, default=1), name))
+            return Grid(_read_cells(text, separator, max(sampled, default=1), name))
         except (pl.exceptions.ComputeError, pl.exceptions.SchemaError):
             pass  # a row further down is longer
-    widths = field_counts(data, separator)
+    widths = field_counts(text.data, separator)
     width = widths.sort(descending=True).item(0)
     if width * len(widths) > MAX_CELLS:
         raise LimitError(f"{name} has over {MAX_CELLS:,} cells. Split it, or save it as Parquet.")
-    return Grid(_read_cells(data, separator, width, name), widths)
+    return Grid(_read_cells(text, separator, width, name), widths)
 
 
-def _read_cells(data: bytes, separator: str, width: int, name: str) -> pl.DataFrame:
+def _read_cells(text: WellFormed, separator: str, width: int, name: str) -> pl.DataFrame:
     if width > MAX_COLUMNS:
         raise LimitError(f"{name} has a row of {width:,} fields; the limit is {MAX_COLUMNS:,}.")
     cells = pl.scan_csv(
-        data,
+        text.data,
         has_header=False,
         separator=separator,
         schema={str(position): pl.String for position in range(width)},
         missing_columns="insert",
         truncate_ragged_lines=False,
     )
-    return cells.select(trimmed(pl.all()).name.keep()).collect()
+    return (cells if text.tidy else cells.select(trimmed(pl.all()).name.keep())).collect()
 
 
 def _cut_short(data: bytes, separator: str, width: int) -> list[str]:
@@ -62,14 +64,8 @@ def _cut_short(data: bytes, separator: str, width: int) -> list[str]:
     return []
 
 
-def _swallowed_rows(data: bytes, grid: Grid, separator: str, width: int) -> list[str]:
+def _swallowed_rows(grid: Grid, separator: str, width: int) -> list[str]:
     """Warn where two stray quotes, such as ditto marks, may have made one cell of several rows."""
-    if (
-        width < 2
-        or b'"' not in data
-        or data.count(b"\n") <= grid.cells.height - 1 + data.endswith(b"\n")
-    ):
-        return []
     breaks = pl.all().str.count_matches("\n", literal=True)
     marks = pl.all().str.count_matches(separator, literal=True)
     whole_rows = pl.any_horizontal((breaks > 0) & (marks == breaks * (width - 1)))

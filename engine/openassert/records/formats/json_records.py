@@ -40,7 +40,16 @@ def open_json(text: str, name: str) -> Opened:
     if not any(values):
         raise InputError(f"{name} holds no records.")
     heading, content = objects_of(values, lines)
-    return Opened(content, heading, {"format": form})
+    return Opened(content, heading, {"format": form}, _wrapped(values, form))
+
+
+def _wrapped(records: Sequence[Record], form: str) -> tuple[str, ...]:
+    """Warn of `{"data": [...]}`, which may be one record or a wrapper around many."""
+    if form == "jsonl" and len(records) == 1:
+        for key, value in records[0].items():
+            if isinstance(value, list) and value and isinstance(value[0], dict):
+                return (f'read as one record; if "{key}" holds the records, save that array alone',)
+    return ()
 
 
 def objects_of(records: Sequence[Record], row_numbers: Sequence[int]) -> tuple[Heading, Objects]:
@@ -72,8 +81,7 @@ def follow(values: list[object], path: tuple[str, ...]) -> list[object]:
     """Return a field of each value. Where there is no object to look in, the cell is unreadable."""
     for key in path:
         values = [
-            value.get(key) if isinstance(value, Mapping) else _not_an_object(value)
-            for value in values
+            value.get(key) if isinstance(value, dict) else _not_an_object(value) for value in values
         ]
     return values
 
@@ -103,4 +111,10 @@ def _malformed(error: json.JSONDecodeError, text: str, name: str) -> str:
     if not text[error.pos :].strip() or error.msg.startswith("Unterminated string"):
         return f"{name} is cut short: it ends in the middle of a record, on line {error.lineno}."
     cause = error.msg.removesuffix(" at").lower()
+    if text.startswith(("//", "/*", "#"), error.pos):
+        cause = "a comment"
+    elif text.startswith("```", error.pos):
+        cause = "a code fence"
+    elif text[error.pos] in "]}" and text[: error.pos].rstrip().endswith(","):
+        cause = "a comma after the last item"
     return f"{name} is not valid JSON: {cause} at line {error.lineno}, column {error.colno}."

@@ -1,24 +1,37 @@
 """Makes delimited text well formed, since polars joins or splits rows at a stray quote."""
 
 import re
+from dataclasses import dataclass
 
 import polars as pl
 
 from openassert.errors import InputError
 
 
-def well_formed(data: bytes, separator: str, name: str) -> bytes:
-    """Return the text with every quote in its place and no line that ends in a bare CR."""
-    if (b'"' not in data and b"\r" not in data) or _is_strict(data, separator):
-        return data
+@dataclass(frozen=True)
+class WellFormed:
+    data: bytes  # every quote is in its place, and no line ends in a bare CR
+    tidy: bool = False  # no cell needs trimming
+    spans_lines: bool = False  # a cell may hold a line break
+
+
+def well_formed(data: bytes, separator: str, name: str) -> WellFormed:
+    mark = f"\\x{ord(separator):02x}"
+    field = rf'(?:"(?:[^"]|"")*"|[^"{mark}\r\n]*)'
+    edge = rf'[^"{mark}\s]'
+    tidy = rf'(?:"[^"\s](?:[^"\r]*[^"\s])?"|{edge}(?:[^"{mark}\r]*{edge})?|)'
+    # Line by line the check runs on every core, and settles most files.
+    line = pl.col("line")
+    untidy = pl.scan_lines(data).filter(~line.str.contains(f"^(?:{tidy}{mark})*{tidy}$"))
+    strict = line.str.contains(f"^(?:{field}{mark})*{field}$") & ~line.str.contains("\r")
+    untidy_lines, all_strict = untidy.select(pl.len(), strict.all()).collect().row(0)
+    if all_strict and not data.endswith(b"\r"):
+        return WellFormed(data, tidy=not untidy_lines)
     data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    if _is_strict(data, separator):
-        return data
-    return _requoted(data.decode(), separator, name).encode()
-
-
-def lines_of(data: bytes) -> pl.Series:
-    return pl.read_lines(data).to_series()
+    text = pl.Series([data], dtype=pl.Binary).cast(pl.String)
+    if not text.str.contains(rf"\A(?:{field}[{mark}\n])*{field}\z").item():
+        data = _requoted(data.decode(), separator, name).encode()
+    return WellFormed(data, spans_lines=True)
 
 
 def field_counts(data: bytes, separator: str) -> pl.Series:
@@ -31,15 +44,8 @@ def field_counts(data: bytes, separator: str) -> pl.Series:
         separator, literal=True
     )
     so_far = marks.cast(pl.Int64).cum_sum().filter(quotes.cum_sum() % 2 == 0)
-    ends = lines_of(data).to_frame("line").select(so_far).to_series()
+    ends = pl.scan_lines(data).select(so_far).collect().to_series()
     return ends - ends.shift(fill_value=0) + 1
-
-
-def _is_strict(data: bytes, separator: str) -> bool:
-    mark = f"\\x{ord(separator):02x}"
-    field = rf'(?:"(?:[^"]|"")*"|[^"{mark}\r\n]*)'
-    text = pl.Series([data], dtype=pl.Binary).cast(pl.String)
-    return bool(text.str.contains(rf"\A(?:{field}(?:{mark}|\r?\n))*{field}\z").item())
 
 
 def _requoted(text: str, separator: str, name: str) -> str:

@@ -45,9 +45,12 @@ def find_body(grid: Grid, heading: Heading, typed: Collection[str], name: str) -
     if furniture:
         below = below.filter(~pl.col(ROW).is_in([aside.row for aside in furniture]))
     set_aside = [SetAside(row, "title") for row in titles[ROW]] + furniture
+    full = titles.filter(pl.col(FILLED) >= max(len(heading.written), 3))[ROW].to_list()
+    doubt = "set aside as a title, though as full as a record; see --header-row"
+    notes = [f"{name_rows(full)}: {doubt}"] if full else []
     shifted = _shifted(grid, below, heading)
     if shifted is None or not shifted.any():
-        return Body(below, set_aside, blank_rows, None, [])
+        return Body(below, set_aside, blank_rows, None, notes)
     fault = f"{name_rows(below[ROW].filter(shifted).to_list())}: more cells than the header has"
     if shifted.all() or (shifted.sum() >= _MANY_SHIFTED and shifted.sum() * 2 > below.height):
         raise InputError(
@@ -55,7 +58,7 @@ def find_body(grid: Grid, heading: Heading, typed: Collection[str], name: str) -
             "column, or give the header's row with --header-row."
         )
     note = f"{fault}, so no cell's column is sure and all are unreadable"
-    return Body(below, set_aside, blank_rows, shifted, [note])
+    return Body(below, set_aside, blank_rows, shifted, [*notes, note])
 
 
 def _shifted(grid: Grid, rows: pl.DataFrame, heading: Heading) -> pl.Series | None:

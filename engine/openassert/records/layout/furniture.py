@@ -18,11 +18,13 @@ _SAMPLE = 2000
 _RULE = r"^(?:[-=_*~+ ]{3,}|```\w*)$"
 _PAGE = r"(?i)^(?:page|seite|página|pagina) \d+(?: ?(?:of|von|sur|de|/) ?\d+)?$"
 _UNIT = rf"^(?:[(\[][^0-9]{{1,12}}[)\]]|(?:in )?{CURRENCY}|%)$"
+_SHORT_WORD = r"^[^0-9]{1,10}$"
 _FOOTER_LABEL = re.compile(
     r"(?:notes?|source|disclaimer|hinweis|quelle|nota|fonte)\s*:|n\.?b[.:]|\*+ ?\w|©|#\s"
     r"|(?:report )?(?:generated|printed|exported|created|prepared|run)(?: (?:on|at|by|from)\b|:)"
     r"|\W*end of (?:report|file|data|list|statement|export)"
-    r"|\(?[\d,.]+ (?:rows?|records?|lines?|items?|entries|transactions?)\b"
+    r"|\(?[\d,.]+ (?:rows?|records?|lines?|items?|entries|transactions?)"
+    r"(?: \w+ed| found| in all)?\W*$"
     r"|(?:(?:row|record) count|(?:total |number of )(?:rows|records))\b",
     re.IGNORECASE,
 )
@@ -78,8 +80,13 @@ def _units(rows: pl.DataFrame, columns: Sequence[str], typed: Collection[str]) -
     """Find a row of units, such as "(EUR)", right below the header."""
     if not typed:
         return []
-    all_units = pl.all_horizontal(pl.col(columns).str.contains(_UNIT).fill_null(True))
-    return _numbers(rows.head(1), all_units & pl.any_horizontal(pl.col(typed).is_not_null()))
+    cells = pl.col(columns)
+    short = cells.str.contains(_UNIT) | cells.str.contains(_SHORT_WORD)
+    has_unit = pl.any_horizontal(pl.col(typed).str.contains(_UNIT))
+    texts = pl.col([name for name in columns if name not in typed])
+    # Under a text column, a short word could be a record's id.
+    no_text = pl.all_horizontal(True, texts.str.contains(f"{_UNIT}|^-$").fill_null(True))
+    return _numbers(rows.head(1), has_unit & no_text & pl.all_horizontal(short.fill_null(True)))
 
 
 def _footers(
@@ -91,19 +98,25 @@ def _footers(
     for row in reversed(list(tail.iter_rows(named=True))):
         cells = {name: row[name] for name in columns if row[name]}
         is_total = any(re.search(TOTAL_WORD, cell) for cell in cells.values())
-        if row[ROW] in known or (is_total and not _is_labelled(cells, len(columns))):
+        if row[ROW] in known or (is_total and not _is_labelled(cells, len(columns), typed)):
             continue
         above = rows.head(_SAMPLE).filter(pl.col(ROW) < row[ROW], pl.col(FILLED) > len(cells))
-        if above.height and (_is_labelled(cells, len(columns)) or _is_prose(cells, above, typed)):
+        if above.height and (
+            _is_labelled(cells, len(columns), typed) or _is_prose(cells, above, typed)
+        ):
             footers.append(row[ROW])
         elif len(cells) * 2 > len(columns):
             break
     return footers
 
 
-def _is_labelled(cells: dict[str, str], width: int) -> bool:
+def _is_labelled(cells: dict[str, str], width: int, typed: Collection[str]) -> bool:
     name, first = next(iter(cells.items()))
-    return name == "0" and len(cells) * 2 <= width and bool(_FOOTER_LABEL.match(first))
+    label = _FOOTER_LABEL.match(first)
+    if label is None or name != "0" or len(cells) * 2 > width:
+        return False
+    # "Created by Design Ltd" beside an amount is a supplier.
+    return not first[label.end() :].strip(": ") or not any(n in typed for n in list(cells)[1:])
 
 
 def _is_prose(cells: dict[str, str], above: pl.DataFrame, typed: Collection[str]) -> bool:

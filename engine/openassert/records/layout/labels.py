@@ -4,13 +4,15 @@ from enum import IntEnum
 
 import polars as pl
 
-_TOTAL = r"(?:totals?|totaal|totale|totaux|totais|sum|summe|suma|soma|somme|gesamt|insgesamt)"
+_TOTAL = r"(?:totals?|totaal|totale|totaux|totais|summe|gesamt|insgesamt)"
+# These are names and everyday words too, so they count only as a whole cell, and with a sum.
+_SUM = r"^\W*(?:sum|suma|soma|somme)\W*$"
 _PART = r"(?:sub[- ]?totals?|sous[- ]total|zwischensumme|subtotaal|subtotale|page total)"
 _WHOLE = (
     r"(?:(?:grand|overall|report|final) totals?|total (?:général|general|geral)|totale generale"
     r"|gesamtsumme|gesamtbetrag|gesamtergebnis|endsumme|eindtotaal)"
 )
-TOTAL_WORD = rf"(?i)\b(?:{_TOTAL}|{_PART}|{_WHOLE})\b"
+TOTAL_WORD = rf"(?i)\b(?:{_TOTAL}|{_PART}|{_WHOLE})\b|{_SUM}"
 PART_WORD = rf"(?i)\b{_PART}\b|\w\W+{_TOTAL}\W*$|^\W*totals? for\b"
 
 
@@ -25,7 +27,7 @@ class Label(IntEnum):
 _PATTERNS = {
     Label.SURE: rf"^\W*(?:{_PART}|{_WHOLE})\b|\b{_PART}\W*$|^\W*{_TOTAL}(?:\s*:| for\b| für\b)",
     Label.BARE: rf"^\W*{_TOTAL}\W*(?:\([^)]*\))?$",
-    Label.TRAILING: rf"\b{_TOTAL}\W*$",
+    Label.TRAILING: rf"\b{_TOTAL}\W*$|{_SUM}",
     Label.LEADING: rf"^\W*{_TOTAL}\b",
 }
 

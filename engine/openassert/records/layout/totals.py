@@ -113,7 +113,12 @@ def _is_total(candidate: Candidate, vouched: bool, alike: int, block: Candidate 
     if vouched or (candidate.closes and candidate.weight >= _CONVINCING):
         return True
     if label and not candidate.own:
-        return candidate.closes or candidate.partial or run.records > 1
+        if candidate.closes and run.from_start and alike == 1:
+            return True
+        # A sum of one record could be a duplicate of it, which is what an audit looks for.
+        if run.records == 1:
+            return candidate.partial and candidate.lacks > 1
+        return label == Label.BARE or candidate.lacks > 0
     return block is not None and not candidate.own
 
 
