@@ -73,6 +73,11 @@ def test_a_wrong_total_is_reported(read):
     assert "row 4" in result.notes
 
 
+def test_a_total_may_hold_a_remark(read):
+    rows = "2026-01-01,A,10.25\n2026-01-02,B,20.50\n2026-01-03,B,1.00\nTotal,2 suppliers,31.75\n"
+    assert read("day,supplier,amount\n" + rows, COLUMNS).set_aside == {5: "total"}
+
+
 def test_a_total_below_numbers_alone_is_found(read):
     result = read("n,amount\n1,5\n2,6\nTotal,11\n", "n:integer amount:money")
     assert result.set_aside == {4: "total"}

@@ -63,7 +63,7 @@ def find_candidates(
             .then((pl.col("own") == 0) & (pl.col("lacks") > repeats))
             .when(pl.col("label") < Label.BARE)
             .then(pl.col("own") == 0)
-            .otherwise((pl.col("own") == 0) | (pl.col("lacks") > 0)),
+            .otherwise(True),
             has_amount | (pl.col("label") == Label.SURE),
         )
         .with_columns(
