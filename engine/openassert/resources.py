@@ -9,3 +9,9 @@ def shipped(folder: Literal["grammars", "policies", "questions"]) -> Path:
     package = Path(__file__).resolve().parent
     installed = package / "shipped" / folder
     return installed if installed.is_dir() else package.parents[1] / folder
+
+
+def engine_version() -> str:
+    from importlib.metadata import version
+
+    return version("openassert")

@@ -129,12 +129,12 @@ def _as_bounds(term: Term, level: int) -> list[_Bound] | None:
 def _isolate(value: Term, operator: str, limit: Term, level: int) -> _Bound:
     """Move whatever is added to the row's value over to the limit."""
     while isinstance(value, Arithmetic) and value.operator in "+-":
-        left, right = value.left, value.right
+        left, right, adds = value.left, value.right, value.operator == "+"
         if level not in right.levels:
-            value, limit = left, _combine("-" if value.operator == "+" else "+", limit, right)
+            value, limit = left, _combine("-" if adds else "+", limit, right)
         elif level in left.levels:
             break
-        elif value.operator == "+":
+        elif adds:
             value, limit = right, _combine("-", limit, left)
         else:
             value, operator, limit = right, _MIRRORED[operator], _combine("-", left, limit)

@@ -1,0 +1,3 @@
+from openassert.cli import main
+
+main()

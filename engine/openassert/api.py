@@ -1,0 +1,150 @@
+"""The public functions: check data against a book, and explain a stored run's records."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal
+
+import polars as pl
+
+from openassert.errors import InputError, UsageError
+from openassert.language.book import Book
+from openassert.language.compiler import compile_book
+from openassert.plan.lowering import DEFAULT_MAX_PAIRS
+from openassert.records import ReadOptions, open_sources
+from openassert.report.sheets import sheets_for_people
+from openassert.resources import engine_version
+from openassert.run import explanation, folder
+from openassert.run.evaluation import Evaluation
+from openassert.run.inputs import choose_book, load_tables
+from openassert.run.progress import Progress, silent
+from openassert.run.results import compute_results
+
+
+@dataclass(frozen=True)
+class Run:
+    """The results of checking data against a book."""
+
+    book: Book = field(repr=False)
+    verdicts: pl.DataFrame
+    findings: pl.DataFrame = field(repr=False)
+    signals: pl.DataFrame = field(repr=False)
+    outputs: pl.DataFrame | None = field(repr=False)
+    summary: Mapping[str, Any] = field(repr=False)
+    _evaluation: Evaluation = field(repr=False)
+
+    def explain(
+        self, key: str | None = None, *, table: str | None = None, row: int | None = None
+    ) -> list[explanation.Explanation]:
+        """Show each rule's values and matches for the records with this key, or in this row."""
+        return explanation.explain(self._evaluation, key if key is None else str(key), table, row)
+
+    def save(self, out: str | PathLike[str], *, report: bool = True) -> None:
+        """Write the run's folder, in place of any earlier run there."""
+        frames = {"verdicts": self.verdicts, "findings": self.findings, "signals": self.signals}
+        frames |= {} if self.outputs is None else {"outputs": self.outputs}
+        files: dict[str, folder.Writer] = {
+            f"{name}.parquet": partial(frame.write_parquet, compression="snappy")
+            for name, frame in frames.items()
+        }
+        if report:
+            files |= sheets_for_people(self.findings, self.signals)
+        folder.write_run(Path(out), self.summary, files)
+
+
+def check(
+    data: object,
+    book: str | PathLike[str] | Book | None = None,
+    *,
+    params: Mapping[str, object] | None = None,
+    mapping: Mapping[str, str] | None = None,
+    skip_missing: bool = False,
+    dates: Literal["dmy", "mdy"] | None = None,
+    decimal: Literal["point", "comma"] | None = None,
+    encoding: str | None = None,
+    header_row: int | None = None,
+    max_pairs: int = DEFAULT_MAX_PAIRS,
+    progress: Progress = silent,
+) -> Run:
+    """Give every record a verdict of true, false or uncertain.
+
+    `data` is a path, a polars, pandas or Arrow frame, a list of these, or a dict of them by table.
+    `book` is a path, `name`, `name@version` or a compiled book. Without one, the working folder's
+    book is taken, else the shipped book that fits. The other arguments are `oa check`'s options.
+    """
+    options = ReadOptions(dates, decimal, encoding, header_row, dict(mapping or {}))
+    compiled = None if book is None else _compiled(book, params)
+    progress("Opening the inputs", 0, 1)
+    sources, because = open_sources(data, options), None
+    if compiled is None:
+        choice = choose_book(sources, options)
+        compiled, because = compile_book(choice.reference, params), choice.because
+    with ThreadPoolExecutor(1) as pool:
+        pending = {s.name: pool.submit(folder.file_hash, s.path) for s in sources if s.path}
+        tables, notes = load_tables(compiled, sources, options, progress)
+        hashes = {name: job.result() for name, job in pending.items() if not job.exception()}
+    evaluation = Evaluation(compiled, tables, skip_missing=skip_missing, max_pairs=max_pairs)
+    results = compute_results(evaluation, hashes, progress)
+    summary = {
+        "format": folder.FORMAT,
+        "engine": engine_version(),
+        "created": datetime.now(UTC).isoformat(timespec="seconds"),
+        "book": {
+            "name": compiled.name,
+            "version": compiled.version,
+            "title": compiled.title,
+            "origin": compiled.origin,
+            "sha256": compiled.digest,
+            "chosen_as": because,
+        },
+        "model": None,
+        "qualifications": None,
+        "params": dict(compiled.params),
+        "options": {**asdict(options), "skip_missing": skip_missing, "max_pairs": max_pairs},
+        **results.summary,
+        "notes": notes,
+    }
+    frames = (results.verdicts, results.findings, results.signals, results.outputs)
+    return Run(compiled, *frames, summary, evaluation)
+
+
+def _compiled(book: str | PathLike[str] | Book, params: Mapping[str, object] | None) -> Book:
+    if not isinstance(book, Book):
+        return compile_book(book, params)
+    return compile_book(book.origin, {**book.params, **params}) if params else book
+
+
+def explain(
+    run: str | PathLike[str],
+    key: str | None = None,
+    *,
+    table: str | None = None,
+    row: int | None = None,
+    progress: Progress = silent,
+) -> list[explanation.Explanation]:
+    """Explain records of a stored run, by reading its book and inputs again."""
+    summary = folder.read_summary(Path(run))
+    again = "Run `oa check` again."
+    if compile_book(summary["book"]["origin"]).digest != summary["book"]["sha256"]:
+        raise UsageError(f"{summary['book']['origin']} has changed since the run. {again}")
+    book = compile_book(summary["book"]["origin"], summary["params"])
+    data: dict[str, list[Path]] = {}
+    for described in summary["inputs"]:
+        if described["path"] is None:
+            raise UsageError("This run checked frames, not files. Use `run.explain` in Python.")
+        path = Path(described["path"])
+        if not path.is_file() or folder.file_hash(path) != described["sha256"]:
+            raise InputError(f"{described['file']} has changed or moved since the run. {again}")
+        nearby = Path(described["file"])
+        data.setdefault(described["table"], []).append(nearby if nearby.resolve() == path else path)
+    stored = dict(summary["options"])
+    settings = {name: stored.pop(name) for name in ("skip_missing", "max_pairs")}
+    options = ReadOptions(**stored)
+    tables, _ = load_tables(book, open_sources(data, options), options, progress)
+    return explanation.explain(Evaluation(book, tables, **settings), key, table, row)

@@ -1,0 +1,5 @@
+"""The `oa` command."""
+
+from openassert.cli.app import main
+
+__all__ = ["main"]

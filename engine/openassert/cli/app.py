@@ -1,0 +1,81 @@
+"""Gathers the commands, and turns every way of failing into a message and a status."""
+
+from __future__ import annotations
+
+import io
+import os
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from openassert.cli import authoring, checking
+from openassert.cli.console import complain, say
+from openassert.errors import OpenassertError
+from openassert.resources import engine_version
+
+_FAULT, _INTERRUPTED = 2, 130
+
+app = typer.Typer(
+    help="Check records against a policy book. Each is true, false or uncertain, with evidence.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+app.command("check")(checking.check)
+app.command("explain")(checking.explain)
+app.command("compile")(authoring.compile_books)
+app.command("test")(authoring.test_books)
+app.command("books")(authoring.books)
+app.command("schema")(authoring.schema)
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        say([f"openassert {engine_version()}"])
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A Windows code page lacks most characters.
+    # Ending like Ctrl-C lets a half-written run clear itself away.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app(prog_name="oa")
+    except SystemExit as ending:
+        if ending.code == _INTERRUPTED:
+            complain("Interrupted. Earlier results are unchanged.")
+        raise
+    except BaseException as error:  # A panic in polars is no Exception.
+        if os.environ.get("OA_DEBUG"):
+            raise
+        complain(_worded(error))
+        sys.exit(_FAULT)
+
+
+def _worded(error: BaseException) -> str:
+    if isinstance(error, OpenassertError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "There is not enough memory for this input."
+    if isinstance(error, OSError):
+        return f"{error.filename or 'A file'} cannot be used: {error.strerror or error}."
+    # The error's own words may quote a sensitive cell.
+    return (
+        f"openassert failed through a fault of its own ({type(error).__name__}). "
+        "Run it again with OA_DEBUG=1 for the details, and please report them."
+    )

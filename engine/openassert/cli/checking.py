@@ -1,0 +1,110 @@
+"""`oa check` and `oa explain`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+from typer import Argument, Option
+
+from openassert.cli.console import progress, say
+
+_Text = str | None
+
+
+def check(
+    inputs: Annotated[
+        list[str], Argument(metavar="INPUT...", help="A file, a folder or table=file.")
+    ],
+    book: Annotated[_Text, Option(help="A path, name or name@version.")] = None,
+    out: Annotated[
+        _Text, Option(metavar="DIR", help="The run's folder.  [default: oa-run]")
+    ] = None,
+    params: Annotated[
+        list[str] | None, Option("--set", metavar="PARAM=VALUE", help="Change a param.")
+    ] = None,
+    mapping: Annotated[
+        list[str] | None,
+        Option("--map", metavar="TABLE.COLUMN=HEADER", help="Name the header that feeds a column."),
+    ] = None,
+    skip_missing: Annotated[
+        bool, Option("--skip-missing", help="Leave out assertions whose input is missing.")
+    ] = False,
+    no_report: Annotated[bool, Option("--no-report", help="Write no files for people.")] = False,
+    fail_on: Annotated[
+        Literal["false", "uncertain"] | None,
+        Option(help="Exit with 1 on such a verdict; uncertain covers false too."),
+    ] = None,
+    dates: Annotated[Literal["dmy", "mdy"] | None, Option(help="How to read 01/02/2026.")] = None,
+    decimal: Annotated[Literal["point", "comma"] | None, Option(help="How to read 1.234.")] = None,
+    encoding: Annotated[_Text, Option(help="A text file's encoding, such as cp1250.")] = None,
+    header_row: Annotated[int | None, Option(min=1, help="The row that holds the headers.")] = None,
+    max_pairs: Annotated[
+        int | None, Option(min=1, help="The most pairs of rows that one condition may form.")
+    ] = None,
+    top: Annotated[int, Option(min=0, help="How many signals to show.")] = 5,
+) -> None:
+    """Give every record a verdict, and write the evidence to a folder."""
+    from openassert import api
+    from openassert.cli.settings import DEFAULT_OUT, assignments, read_settings
+    from openassert.plan.lowering import DEFAULT_MAX_PAIRS
+    from openassert.report.terminal import summarise
+    from openassert.run.folder import ensure_replaceable
+
+    kept = read_settings()
+    folder, report = Path(out or kept.out or DEFAULT_OUT), not (no_report or kept.no_report)
+    ensure_replaceable(folder)
+    kept_mapping = {str(column): str(header) for column, header in kept.mapping.items()}
+    with progress() as reporter:
+        run = api.check(
+            inputs,
+            book or (kept.book and str(kept.book)),
+            params=kept.plain_params | assignments(params, "--set", "param=value"),
+            mapping=kept_mapping | assignments(mapping, "--map", "table.column=Header"),
+            skip_missing=skip_missing or kept.skip_missing,
+            dates=dates or kept.dates,
+            decimal=decimal or kept.decimal,
+            encoding=encoding or (kept.encoding and str(kept.encoding)),
+            header_row=header_row or kept.header_row,
+            max_pairs=max_pairs or kept.max_pairs or DEFAULT_MAX_PAIRS,
+            progress=reporter,
+        )
+        reporter("Writing the results", 0, 1)
+        run.save(folder, report=report)
+    start = ": start with findings.csv and signals.csv" if report else ""
+    where = "" if str(folder) == (kept.out or DEFAULT_OUT) else f" --run {folder}"
+    ending = f"Results are in {folder}{start}. For one record: oa explain --row N{where}"
+    say([*summarise(run.summary, run.signals, top), ending])
+    if _fails(run.summary, fail_on or kept.fail_on):
+        raise typer.Exit(1)
+
+
+def _fails(summary: Mapping[str, Any], fail_on: str | None) -> bool:
+    counts = [table["verdicts"] for table in summary["tables"].values() if "verdicts" in table]
+    if fail_on and any(each["false"] for each in counts):
+        return True
+    return fail_on == "uncertain" and any(c["uncertain"] for c in (*counts, *summary["decisions"]))
+
+
+def explain(
+    key: Annotated[_Text, Argument(help="The record's key, as the results give it.")] = None,
+    row: Annotated[int | None, Option(min=1, help="Its row, as a spreadsheet numbers it.")] = None,
+    table: Annotated[_Text, Option(help="Its table, where several have that key or row.")] = None,
+    run: Annotated[
+        _Text, Option("--run", "--out", metavar="DIR", help="The run's folder.  [default: oa-run]")
+    ] = None,
+    everything: Annotated[
+        bool, Option("--all", help="Also detail quiet signals and rules that did not run.")
+    ] = False,
+) -> None:
+    """Show one record of a run: each rule, the values it saw and the records it matched."""
+    from openassert import api
+    from openassert.cli.settings import DEFAULT_OUT, read_settings
+    from openassert.report.explanations import describe
+
+    folder = run or read_settings().out or DEFAULT_OUT
+    with progress() as reporter:
+        found = api.explain(folder, key, table=table, row=row, progress=reporter)
+    say(["\n\n".join("\n".join(describe(each, everything=everything)) for each in found)])

@@ -1,0 +1,62 @@
+"""`oa.yaml`: the options that a folder keeps for `oa check`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from openassert.errors import UsageError
+from openassert.language.book_tests import plain
+from openassert.language.document import Flag, Scalar, Section, Shape, Version
+from openassert.language.source import Entries
+from openassert.language.validation import Faults, validate
+from openassert.language.yaml_reader import read_source, read_yaml_value
+
+FILE = "oa.yaml"
+DEFAULT_OUT = "oa-run"
+
+
+class Settings(Shape):
+    book: Scalar | None = None
+    out: Scalar | None = None
+    params: Section[Any] = Field({}, alias="set")
+    mapping: Section[Scalar] = Field({}, alias="map")
+    skip_missing: Flag = False
+    no_report: Flag = False
+    fail_on: Literal["false", "uncertain"] | None = None
+    dates: Literal["dmy", "mdy"] | None = None
+    decimal: Literal["point", "comma"] | None = None
+    encoding: Scalar | None = None
+    header_row: Version | None = None
+    max_pairs: Version | None = None
+
+    @property
+    def plain_params(self) -> dict[str, object]:
+        return {str(name): plain(value) for name, value in self.params.items()}
+
+
+def read_settings() -> Settings:
+    path, faults = Path(FILE), Faults()
+    tree = read_yaml_value(read_source(path), faults.found) if path.is_file() else ""
+    if tree == "":
+        return Settings()
+    if not isinstance(tree, Entries):
+        raise UsageError(f"{FILE} must hold options with values, such as `book: my-book.yaml`.")
+    # Options may be spelt as on the command line.
+    for key in [tree.key(name) for name in tree if "-" in name]:
+        tree[type(key)(key.replace("-", "_"), key.span)] = tree.pop(key)
+    settings = validate(Settings, tree, faults)
+    faults.stop_if_any()
+    return settings
+
+
+def assignments(written: list[str] | None, option: str, form: str) -> dict[str, str]:
+    found = {}
+    for each in written or []:
+        name, equals, value = each.partition("=")
+        if not equals or not name.strip():
+            raise UsageError(f"{option} takes {form}, not `{each}`.")
+        found[name.strip()] = value
+    return found

@@ -1,0 +1,1 @@
+"""Lowers an assertion graph to lazy polars plans. Nothing here collects."""

@@ -1,0 +1,1 @@
+"""Links and conditions over rows, by grouping and sorting."""

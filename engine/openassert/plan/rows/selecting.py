@@ -1,0 +1,162 @@
+"""Plans a condition over rows: by windows where it can, else by pairs within them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+import polars as pl
+
+from openassert.language.graph import forms_pairs
+from openassert.language.reasons import Reason
+from openassert.language.terms import RECORD_LEVEL, Compare, Over, Term
+from openassert.language.types import ANY, BOOLEAN
+from openassert.plan.functions.lists import member
+from openassert.plan.rows.pairs import list_members, pairs_within
+from openassert.plan.rows.selection import Selection, Stretches, weight_of
+from openassert.plan.rows.windows import Located, locate
+from openassert.plan.scope import Scope
+from openassert.plan.values.currencies import has_currency
+from openassert.plan.values.logic import all_of, known, possibly
+from openassert.plan.values.value import Value, constant, mask_of, void, void_from
+
+_Pair = tuple[Value, Value]
+
+
+@dataclass(frozen=True)
+class Sides:
+    """A match's terms, each lowered on its own side."""
+
+    rows: Scope
+    records: Scope
+    keys: list[_Pair]
+    ordered: Value | None
+    bounds: list[tuple[str, Value]]
+    own: pl.Expr | None
+
+    def locate(self, *more_keys: _Pair, eligible: pl.Expr | None = None) -> Located:
+        frames = (self.rows.frame, self.records.frame)
+        keys = [*self.keys, *more_keys]
+        return locate(*frames, keys, self.ordered, self.bounds, own=self.own, eligible=eligible)
+
+    def currencies(self, pair: _Pair) -> _Pair | None:
+        """Return two amounts' currencies, unless the keys already make them equal."""
+        theirs, ours = pair[0].currency, pair[1].currency
+        if not (theirs and ours and has_currency(pair[0]) and has_currency(pair[1])):
+            return None
+        if theirs.constant is not None and theirs.constant == ours.constant:
+            return None
+        keyed = any(theirs.same_as(a) and ours.same_as(b) for a, b in self.keys)
+        return None if keyed else (theirs, ours)
+
+    @property
+    def bounds_have_currency(self) -> bool:
+        return any(self.ordered and self.currencies((self.ordered, v)) for _, v in self.bounds)
+
+
+def lower_sides(over: Over, scope: Scope) -> Sides | Value:
+    """Return a match's sides, or the unknown that every record gets for want of input."""
+    assert isinstance(over.source, str)
+    context, match = scope.context, over.match
+    rows = context.scope(over.source, over.level)
+    keys = [(rows(theirs), scope(ours)) for theirs, ours in match.keys]
+    if (
+        context.supply.lacks_table(over.source)
+        or any(context.supply.lacks(theirs) for theirs, _ in match.keys)
+        or any(theirs.void and theirs.reasons & Reason.MISSING_INPUT for theirs, _ in keys)
+    ):
+        return void(scope.frame, Reason.MISSING_INPUT)
+    for (term, _), (key, _) in zip(match.keys, keys, strict=True):
+        context.note_key(over.source, term, key)
+    ordered = rows(match.ordered) if match.ordered else None
+    bounds = [(side, scope(limit)) for side, limit in match.bounds]
+    own = scope.variables[RECORD_LEVEL].data if over.other else None
+    return Sides(rows, scope, keys, ordered, bounds, own)
+
+
+def select(over: Over, scope: Scope) -> Selection | Value:
+    if isinstance(over.source, Term):
+        return _from_list(over, scope(over.source), over.source, scope)
+    sides = lower_sides(over, scope)
+    if isinstance(sides, Value):
+        return sides
+    match = over.match
+    differs = (sides.rows(match.differs[0]), scope(match.differs[1])) if match.differs else None
+    if forms_pairs(over) or (differs and sides.currencies(differs)):
+        return _from_pairs(over, sides)
+    rows = sides.rows
+    on_row = [*map(rows, match.on_row), *([known(differs[0])] if differs else [])]
+    limits = [*(limit for _, limit in sides.bounds), *([differs[1]] if differs else [])]
+    belongs = all_of(rows.frame, on_row)
+    applies = all_of(scope.frame, [*map(scope, match.on_record), *map(known, limits)])
+
+    def stretches(sides: Sides, *keys: _Pair) -> Stretches:
+        return Stretches(sides.locate(*keys), sides.locate(*keys, differs) if differs else None)
+
+    amounts = [*sides.keys, *((sides.ordered, v) for _, v in sides.bounds if sides.ordered)]
+    currencies = [pair for pair in map(sides.currencies, amounts) if pair]
+    foreign = None
+    if currencies:
+        loose = replace(sides, ordered=None, bounds=[]) if sides.bounds_have_currency else sides
+        foreign = _foreign(stretches(loose), stretches(loose, *currencies), belongs, currencies)
+    placed = known(sides.ordered) if sides.ordered else constant(rows.frame, True)
+    own_keys = [ours for _, ours in sides.keys]
+    found = stretches(sides, *currencies)
+    return Selection(found, rows, rows.frame.index, belongs, applies, placed, own_keys, foreign)
+
+
+def _foreign(loose: Stretches, strict: Stretches, belongs: Value, currencies: list[_Pair]) -> Value:
+    """Return true, or unknown where a row would match if currencies were set aside."""
+    theirs, ours = (
+        all_of(side[0].frame, list(map(known, side))) for side in zip(*currencies, strict=True)
+    )
+    weight = weight_of(belongs, if_unknown=True)
+    matched = strict.total(weight, unplaced=True)
+    named = (possibly(belongs) & ~theirs.unknown).cast(pl.Int64)
+    clash = ~ours.unknown & (loose.total(belongs.frame.bind(named), unplaced=True) > matched)
+    why = pl.when(clash).then(mask_of(Reason.CURRENCY_MISMATCH)).otherwise(ours.mask)
+    why |= loose.reasons_of(theirs, possibly(belongs), unplaced=True)
+    data = pl.when(loose.total(weight, unplaced=True) == matched).then(True)
+    reasons = theirs.reasons | ours.reasons | Reason.CURRENCY_MISMATCH
+    return Value(ours.frame, ours.frame.bind(data), int(reasons), ours.frame.bind(why))
+
+
+def _from_pairs(over: Over, sides: Sides) -> Selection:
+    match, scope = over.match, sides.records
+    tests = [*match.on_pair, *([Compare(BOOLEAN, "!=", *match.differs)] if match.differs else [])]
+    for written, key in zip(match.keys, sides.keys, strict=True):
+        if sides.currencies(key):
+            tests.append(Compare(BOOLEAN, "=", *written))
+    if sides.bounds_have_currency and match.ordered:
+        tests += [Compare(BOOLEAN, side, match.ordered, limit) for side, limit in match.bounds]
+        sides = replace(sides, ordered=None, bounds=[])
+    limits = [known(limit) for _, limit in sides.bounds]
+    applies = all_of(scope.frame, [*map(scope, match.on_record), *limits])
+    on_row = all_of(sides.rows.frame, list(map(sides.rows, match.on_row)))
+    located = sides.locate(eligible=possibly(on_row))
+    window, row = pairs_within(located, possibly(applies), scope.context, str(over.source))
+    frame = window.rows
+    pairs = scope.within(frame, window.segment, over.level, Value(frame, row))
+    parts = [on_row, *([known(sides.ordered)] if sides.ordered else [])]
+    parts = [*(part.taken(frame, row) for part in parts), *map(pairs, tests)]
+    if over.other:
+        parts.append(Value(frame, frame.bind(pairs.variables[RECORD_LEVEL].data != row)))
+    belongs = all_of(frame, parts)
+    if belongs.constant is None:
+        belongs = replace(belongs, data=frame.keep(belongs.data))
+    stretches = Stretches(replace(located, inside=window, unplaced=None))
+    own_keys = [ours for _, ours in sides.keys]
+    return Selection(stretches, pairs, row, belongs, applies, constant(frame, True), own_keys)
+
+
+def _from_list(over: Over, items: Value, written: Term, scope: Scope) -> Selection | Value:
+    if nothing := void_from([items]):
+        return nothing
+    window, cells, at = list_members(items)
+    frame = window.rows
+    seen = items.taken(frame, window.segment)
+    variable = member(seen, frame, cells, at, written.type.item or ANY)
+    inner = scope.within(frame, window.segment, over.level, variable)
+    belongs = all_of(frame, list(map(inner, over.match.on_pair)))
+    stretches = Stretches(Located(window, None, window.segment, scope.frame.index))
+    always = constant(scope.frame, True)
+    return Selection(stretches, inner, None, belongs, always, constant(frame, True), [items])

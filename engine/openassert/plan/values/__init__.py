@@ -1,0 +1,1 @@
+"""Three-valued columns, and exact operations on them."""

@@ -1,0 +1,40 @@
+"""Findings and signals as CSV files that a spreadsheet opens safely."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+import polars.selectors as cs
+
+from openassert.language.document import SEVERITIES
+from openassert.run.folder import Writer
+
+_FINDING_COLUMNS = (
+    *("outcome", "severity", "assertion", "message", "amount", "currency", "reason"),
+    *("table", "key", "file", "row", "group"),
+)
+_OUTCOMES = pl.Enum(["false", "uncertain", "signal"])
+
+
+def sheets_for_people(findings: pl.DataFrame, signals: pl.DataFrame) -> dict[str, Writer]:
+    worst_first = findings.select(_FINDING_COLUMNS).sort(
+        pl.col("outcome").cast(_OUTCOMES),
+        pl.col("severity").cast(pl.Enum(SEVERITIES[::-1])),
+        -pl.col("amount"),
+        nulls_last=True,
+        maintain_order=True,
+    )
+    rows = pl.col("rows").cast(pl.List(pl.String)).list.join(" ")
+    return {
+        "findings.csv": partial(_write, worst_first),
+        "signals.csv": partial(_write, signals.with_columns(rows)),
+    }
+
+
+def _write(frame: pl.DataFrame, path: Path) -> None:
+    # A spreadsheet would run a cell that starts like a formula, and the text is the data's own.
+    inert = cs.string().str.replace(r"^([=+\-@\t\r])", "'${1}")
+    cents = cs.decimal().cast(pl.String).str.replace(r"(\.[0-9]{2}[0-9]*?)0*$", "${1}")
+    frame.with_columns(inert, cents).write_csv(path, include_bom=True)

@@ -1,0 +1,1 @@
+"""Executes a plan, and gives its verdicts, evidence and folder."""

@@ -1,0 +1,103 @@
+"""The one place where plans are collected."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+
+import polars as pl
+
+from openassert.plan.frames import Derived, Frame, Plan, Step, name_of
+from openassert.run.progress import Progress, silent
+
+
+def collect(queries: Sequence[pl.LazyFrame]) -> list[pl.DataFrame]:
+    # Steps read whole stored columns by position, which the in-memory engine does without copies.
+    # Plans already share their common parts, so looking for more would only cost time.
+    flags = pl.QueryOptFlags(comm_subplan_elim=False, comm_subexpr_elim=False)
+    return pl.collect_all(queries, engine="in-memory", optimizations=flags)
+
+
+class Executor:
+    """Runs the steps that the columns asked for depend on, each once."""
+
+    def __init__(self, plan: Plan, inputs: Mapping[str, pl.Series]) -> None:
+        self.plan, self.stored = plan, dict(inputs)
+
+    def series(self, column: pl.Expr) -> pl.Series:
+        return self.stored[name_of(column)]
+
+    def view(self, frame: Frame, /, **columns: pl.Expr) -> pl.LazyFrame:
+        return self._view(frame, columns, None)
+
+    def query(
+        self, frame: Frame, columns: Mapping[str, pl.Expr], rows: pl.Series | None = None
+    ) -> pl.LazyFrame:
+        """Return a lazy frame of these columns, for all rows or those at some positions."""
+        self.prepare([frame.index, *columns.values()])
+        return self._view(frame, columns, rows)
+
+    def fetch(
+        self, frame: Frame, columns: Mapping[str, pl.Expr], rows: pl.Series | None = None
+    ) -> pl.DataFrame:
+        return collect([self.query(frame, columns, rows)])[0]
+
+    def positions(self, frame: Frame, condition: pl.Expr) -> pl.Series:
+        marked = self.query(frame, {"at": frame.index, "wanted": condition})
+        return collect([marked.filter("wanted").select("at")])[0].to_series()
+
+    def prepare(self, columns: Iterable[pl.Expr], progress: Progress = silent) -> None:
+        names = (name for column in columns for name in column.meta.root_names())
+        depths: dict[str, int] = {}
+        waiting: dict[int, tuple[int, Step]] = {}
+        for name, definition in self._undone(names, local=False):
+            needs = definition.needs + (
+                definition.foreign if isinstance(definition, Derived) else ()
+            )
+            depth = max((depths.get(need, 0) for need in needs), default=0)
+            depths[name] = depth + isinstance(definition, Step)
+            if isinstance(definition, Step):
+                waiting[definition.number] = (depth, definition)
+        done = 0
+        # Steps of one depth need nothing from each other, so polars runs them side by side.
+        for _, wave in groupby(sorted(waiting.values(), key=lambda w: w[0]), key=lambda w: w[0]):
+            progress("Checking", done, len(waiting))
+            steps = [step for _, step in wave]
+            for step, result in zip(steps, collect([s.query(self) for s in steps]), strict=True):
+                for name, series in zip(step.outputs, result.get_columns(), strict=True):
+                    self.stored[name] = series.rechunk()
+            done += len(steps)
+
+    def _undone(self, names: Iterable[str], *, local: bool) -> list[tuple[str, Derived | Step]]:
+        """Return the definitions behind some names that are not stored, each after its needs."""
+        found: dict[str, Derived | Step] = {}
+        waiting = list(names)
+        while waiting:
+            name = waiting.pop()
+            if name not in found and name not in self.stored:
+                definition = found[name] = self.plan.columns[name]
+                waiting.extend(definition.needs)
+                if isinstance(definition, Derived) and not local:
+                    waiting.extend(definition.foreign)
+        return sorted(found.items(), key=lambda item: item[1].number)
+
+    def _view(
+        self, frame: Frame, columns: Mapping[str, pl.Expr], rows: pl.Series | None
+    ) -> pl.LazyFrame:
+        read = {name_of(frame.index)}
+        read.update(name for column in columns.values() for name in column.meta.root_names())
+        depths: dict[str, int] = {}
+        layers: list[dict[str, pl.Expr]] = []
+        for name, definition in self._undone(read, local=True):
+            assert isinstance(definition, Derived)
+            read.update(definition.needs)
+            depth = depths[name] = (
+                max((depths.get(n, -1) for n in definition.needs), default=-1) + 1
+            )
+            layers += [{}] * (depth == len(layers))
+            layers[depth][name] = definition.build(self)
+        table = pl.DataFrame({name: self.stored[name] for name in read if name not in depths})
+        lazy = (table if rows is None else table[rows]).lazy()
+        for layer in layers:
+            lazy = lazy.with_columns(**layer)
+        return lazy.with_columns(**columns).select(list(columns))

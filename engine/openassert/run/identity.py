@@ -1,0 +1,91 @@
+"""Identifies records by their content, and finds keys that identify none or several."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import polars as pl
+
+from openassert.plan.rows.grouping import first_of_kind
+from openassert.plan.values.quantities import equality_key
+from openassert.plan.values.spelling import canonical
+from openassert.run.evaluation import Evaluation
+from openassert.run.executor import collect
+
+ID_LENGTH = 32
+_FIELD_SEPARATOR = "\x1f"
+_KEYS_NAMED = 5
+
+
+@dataclass(frozen=True)
+class KeyReport:
+    repeated: int = 0  # keys that several records share
+    examples: tuple[str, ...] = ()
+    blank: int = 0  # records without one
+    unique: bool = False
+
+
+def _sha256(text: pl.Expr) -> pl.Expr:
+    import polars_hash
+
+    return polars_hash.CryptographicHashingNameSpace(text).sha2_256().str.head(ID_LENGTH)
+
+
+def key_groups(evaluation: Evaluation, table: str) -> pl.Expr:
+    return first_of_kind(evaluation.frames[table], [evaluation.key(table, unmasked=True)])
+
+
+def check_keys(evaluation: Evaluation, table: str) -> KeyReport:
+    if not evaluation.has_key(table):
+        return KeyReport()
+    frame, first = evaluation.frames[table], key_groups(evaluation, table)
+    blank = pl.all_horizontal(
+        evaluation.shown(table, evaluation.field(table, name)).is_null()
+        for name in evaluation.book.tables[table].key
+    )
+    columns = {"first": first, "later": first != frame.index, "blank": blank}
+    rows = evaluation.executor.query(frame, columns)
+    repeats, blanks = collect(
+        [
+            rows.filter(pl.col("later") & ~pl.col("blank")).select(pl.col("first").unique().sort()),
+            rows.select(pl.col("blank").sum()),
+        ]
+    )
+    named = repeats.to_series().head(_KEYS_NAMED)
+    examples = evaluation.executor.fetch(frame, {"key": evaluation.key(table)}, named)["key"]
+    unique = not repeats.height and not blanks.item()
+    return KeyReport(repeats.height, tuple(examples), blanks.item(), unique)
+
+
+def _content(evaluation: Evaluation, table: str) -> pl.Expr:
+    """Spell a record's filled cells by name, so that an added blank column changes nothing."""
+    parts = [pl.lit(table)]
+    for column in sorted(evaluation.columns(table), key=lambda column: column.name):
+        value = evaluation.value(table, column)
+        parts.append(f"{column.name}=" + canonical(value, column.type))
+        if value.raw is not None:
+            parts.append(f"{column.name}?" + value.raw)
+    frame, members = evaluation.frames[table], evaluation.book.tables[table].members
+    if members is not None:
+        # A sum of the members' digests changes with any of them, but not with their order.
+        digests = _sha256(_content(evaluation, members)).str.head(15).str.to_integer(base=16)
+        total = digests.cast(pl.Int128).sum().over(evaluation.lowering.member_groups[table])
+        first = evaluation.lowering.first_members[table]
+        parts.append(frame.take(first, evaluation.frames[members], total).cast(pl.String))
+    return frame.bind(pl.concat_str(parts, separator=_FIELD_SEPARATOR, ignore_nulls=True))
+
+
+def record_id(evaluation: Evaluation, table: str, *, all_differ: bool) -> pl.Expr:
+    """Return a digest of each record's values and of its number among identical records."""
+    frame, occurrence = evaluation.frames[table], pl.lit(1)
+    if not all_differ and evaluation.book.tables[table].members is None:
+        keys = []
+        for column in evaluation.columns(table):
+            value = evaluation.value(table, column)
+            nested = value.dtype is not None or value.void
+            keys.append(
+                frame.bind(canonical(value, column.type)) if nested else equality_key(value)
+            )
+            keys += [] if value.raw is None else [value.raw]
+        occurrence = frame.keep(pl.int_range(1, pl.len() + 1).over(first_of_kind(frame, keys)))
+    return _sha256(_content(evaluation, table) + _FIELD_SEPARATOR + occurrence.cast(pl.String))

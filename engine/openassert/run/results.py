@@ -1,0 +1,92 @@
+"""Computes everything that a run reports."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from openassert.language.book import Assertion, Decision, Signal
+from openassert.run import findings, summary
+from openassert.run.evaluation import Evaluation
+from openassert.run.executor import collect
+from openassert.run.findings import Finder
+from openassert.run.identity import KeyReport, check_keys, key_groups, record_id
+from openassert.run.progress import Progress
+from openassert.run.signals import rank_signals, signal_columns
+from openassert.run.verdicts import output_frame, verdict_frame
+
+
+@dataclass(frozen=True)
+class Results:
+    verdicts: pl.DataFrame
+    findings: pl.DataFrame
+    signals: pl.DataFrame
+    outputs: pl.DataFrame | None
+    summary: dict[str, Any]
+
+
+def compute_results(
+    evaluation: Evaluation, hashes: Mapping[str, str], progress: Progress
+) -> Results:
+    book = evaluation.book
+    tables = [table for table in book.tables if evaluation.is_supplied(table)]
+    finders = [Finder(evaluation, rule) for rule in book.rules]
+    wanted = [outcome.status for outcome in evaluation.outcomes.values()]
+    wanted += [key_groups(evaluation, table) for table in tables if evaluation.has_key(table)]
+    evaluation.executor.prepare(wanted, progress)
+    keys = {table: check_keys(evaluation, table) for table in tables}
+    found: dict[str, pl.DataFrame] = {}
+    for done, table in enumerate(tables):
+        progress("Gathering evidence", done, len(tables))
+        found |= _findings([f for f in finders if f.rule.table == table], keys[table])
+    ordered = [findings.conform(found[r.name].lazy()) for r in book.rules if r.name in found]
+    progress("Counting", 0, 1)
+
+    def described(kind: type) -> list[dict[str, Any]]:
+        of_kind = (finder for finder in finders if isinstance(finder.rule, kind))
+        return [summary.describe_rule(finder, found.get(finder.rule.name)) for finder in of_kind]
+
+    return Results(
+        verdict_frame(evaluation),
+        pl.concat(collect(ordered)) if ordered else pl.DataFrame(schema=findings.SCHEMA),
+        rank_signals([found[signal.name] for signal in book.signals if signal.name in found]),
+        output_frame(evaluation),
+        {
+            "inputs": [
+                described_input
+                for table in evaluation.tables
+                for described_input in summary.describe_inputs(evaluation, table, hashes)
+            ],
+            "tables": {t: summary.describe_table(evaluation, t, keys[t]) for t in tables},
+            "assertions": described(Assertion),
+            "signals": described(Signal),
+            "decisions": described(Decision),
+            "unmatched_rows": summary.unmatched_rows(evaluation),
+        },
+    )
+
+
+def _findings(finders: list[Finder], keys: KeyReport) -> dict[str, pl.DataFrame]:
+    """Return one table's findings by rule. Evidence is computed for their rows alone."""
+    if not finders:
+        return {}
+    evaluation, table = finders[0].evaluation, finders[0].rule.table
+    executor, frame = evaluation.executor, evaluation.frames[table]
+    rows = {finder.rule.name: executor.positions(frame, finder.is_finding) for finder in finders}
+    finders = [finder for finder in finders if not rows[finder.rule.name].is_empty()]
+    if not finders:
+        return {}
+    flagged = pl.concat(rows.values()).unique().sort()
+    identity = {"id": record_id(evaluation, table, all_differ=keys.unique)}
+    ids = executor.fetch(frame, identity, flagged)["id"]
+    queries = []
+    for finder in finders:
+        columns, own_rows = finder.columns(), rows[finder.rule.name]
+        if isinstance(finder.rule, Signal):
+            columns |= signal_columns(evaluation, finder.rule)
+        own_ids = ids.gather(flagged.search_sorted(own_rows))
+        queries.append(executor.query(frame, columns, own_rows).with_columns(record_id=own_ids))
+    return dict(zip((finder.rule.name for finder in finders), collect(queries), strict=True))

@@ -1,0 +1,68 @@
+"""Groups fired signals into questions for a reviewer, and ranks them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import polars as pl
+
+from openassert.language.book import Signal
+from openassert.plan.values.quantities import equality_key
+from openassert.run.evaluation import Evaluation
+from openassert.run.findings import at_stake
+from openassert.run.money import AMOUNT, as_amount, currency_of
+
+SCHEMA: Mapping[str, Any] = {
+    "rank": pl.UInt32,
+    "signal": pl.String,
+    "table": pl.String,
+    "group": pl.Int64,
+    "records": pl.UInt32,
+    "score": AMOUNT,
+    "currency": pl.String,
+    "message": pl.String,
+    "file": pl.String,
+    "rows": pl.List(pl.UInt32),
+}
+# A group's scores are summed, which polars would let wrap. No real score comes near.
+_HIGHEST_SCORE = 10**16
+
+
+def signal_columns(evaluation: Evaluation, signal: Signal) -> dict[str, pl.Expr]:
+    """Return a fired signal's score and group. They are to be computed on the fired rows alone."""
+    table, frame = signal.table, evaluation.frames[signal.table]
+    score = evaluation.value(table, signal.score) if signal.score else at_stake(evaluation, table)
+    if signal.score and evaluation.is_sensitive(signal.score):
+        score = None
+    number, currency = frame.index.cast(pl.Int64) + 1, frame.bind(currency_of(score))
+    keys = [evaluation.value(table, term) for term in signal.group_by]
+    group = number
+    if keys and not any(key.void for key in keys):
+        first = number.min().over([*map(equality_key, keys), currency])
+        # Records that only share an unknown are not known to share anything.
+        group = (
+            pl.when(pl.any_horizontal(key.unknown for key in keys)).then(number).otherwise(first)
+        )
+    return {"score": as_amount(score), "group": group, "score_currency": currency}
+
+
+def rank_signals(fired: Sequence[pl.DataFrame]) -> pl.DataFrame:
+    if not fired:
+        return pl.DataFrame(schema=SCHEMA)
+    scores = pl.col("score").clip(-_HIGHEST_SCORE, _HIGHEST_SCORE)
+    return (
+        pl.concat(frame.drop("values", "matches") for frame in fired)
+        .sort("score", "message", descending=[True, False], nulls_last=True)
+        .group_by(pl.col("assertion").alias("signal"), "table", "group", maintain_order=True)
+        .agg(
+            pl.col("message", "file").first(),
+            records=pl.len(),
+            score=pl.when(scores.count() > 0).then(scores.sum()),
+            currency=pl.col("score_currency").first(),
+            rows=pl.col("row").filter(pl.col("file") == pl.col("file").first()).sort(),
+        )
+        .sort("score", "signal", "message", descending=[True, False, False], nulls_last=True)
+        .with_row_index("rank", 1)
+        .select(list(SCHEMA))
+    )
