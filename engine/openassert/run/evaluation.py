@@ -96,7 +96,12 @@ class Evaluation:
         frame, members = self.frames[table], self.book.tables[table].members
         if members is None:
             file, row = (self.lowering.input(table, name) for name in (FILE, ROW))
-            file = frame.bind(file.cast(pl.String))
+            names = (
+                [report.file for report in self.tables[table].inputs]
+                if table in self.tables
+                else []
+            )
+            file = frame.bind(pl.lit(names[0]) if len(names) == 1 else file.cast(pl.String))
         else:
             first, theirs = self.lowering.first_members[table], self.place(members)
             file, row = (

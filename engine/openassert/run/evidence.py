@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import polars as pl
 
 from openassert.language.book import Message
 from openassert.language.reasons import Reason
 from openassert.language.terms import Over, Term
+from openassert.plan.frames import INDEX, Frame, Store, name_of
 from openassert.plan.rows.examples import Matched, matched
 from openassert.plan.values.currencies import NO_CURRENCY, code_of, has_currency
 from openassert.plan.values.value import BLANK_CELL, Value, mask_of
@@ -37,8 +38,20 @@ def _short(label: str) -> str:
     return label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 3] + "..."
 
 
-def _listed(members: Sequence[pl.Expr], dtype: pl.List) -> pl.Expr:
-    return pl.concat_arr(members).arr.to_list() if members else pl.lit([], dtype)
+def _in_turn(columns: Sequence[pl.Expr]) -> pl.Expr:
+    return columns[0] if len(columns) == 1 else pl.concat_arr(columns).arr.explode()
+
+
+def _in_lists(members: pl.Expr, length: int) -> pl.Expr:
+    return members.reshape((-1, length)).arr.to_list()
+
+
+def _listed(frame: Frame, members: Sequence[Mapping[str, pl.Expr]], dtype: pl.List) -> pl.Expr:
+    """Return a list of structs. Building it field by field is several times as fast."""
+    if not members:
+        return pl.lit([], dtype)
+    fields = [_in_turn([frame.bind(m[name]) for m in members]).alias(name) for name in members[0]]
+    return _in_lists(pl.struct(fields), len(members))
 
 
 class Evidence:
@@ -70,33 +83,38 @@ class Evidence:
 
     def values(self) -> pl.Expr:
         members = [
-            pl.struct(name=pl.lit(label), value=self._text(t), unknown=reason_word(self._value(t)))
+            {"name": pl.lit(label), "value": self._text(t), "unknown": reason_word(self._value(t))}
             for label, t in self.seen.values.items()
         ]
-        return _listed([self.frame.bind(member) for member in members], VALUES)
+        return _listed(self.frame, members, VALUES)
 
     def matches(self) -> pl.Expr:
-        members = []
-        for label, (over, found) in self.matched.items():
-            table = str(over.source)
-            place, rows = self.evaluation.place(table), self.evaluation.frames[table]
-            examples = [
-                pl.struct(
-                    self.frame.take(at, rows, place[c]).alias(c) for c in ("key", "file", "row")
-                )
-                for at in found.examples
-            ]
-            listed = pl.sum_horizontal(at.is_not_null() for at in found.examples)
-            member = pl.struct(
-                name=pl.lit(label),
-                table=pl.lit(table),
-                group=found.group.cast(pl.Int64) + 1,
-                count=found.count.cast(pl.Int64),
-                doubtful=found.doubtful.cast(pl.Int64),
-                examples=_listed(examples, EXAMPLES).list.head(listed),
-            )
-            members.append(self.frame.bind(member))
-        return _listed(members, MATCHES)
+        members = [
+            {
+                "name": pl.lit(label),
+                "table": pl.lit(str(over.source)),
+                "group": found.group.cast(pl.Int64) + 1,
+                "count": found.count.cast(pl.Int64),
+                "doubtful": found.doubtful.cast(pl.Int64),
+                "examples": self._examples(str(over.source), found.examples),
+            }
+            for label, (over, found) in self.matched.items()
+        ]
+        return _listed(self.frame, members, MATCHES)
+
+    def _examples(self, table: str, examples: Sequence[pl.Expr]) -> pl.Expr:
+        place, rows = self.evaluation.place(table), self.evaluation.frames[table]
+        kept = {name: rows.keep(place[name]) for name in ("key", "file", "row")}
+        positions = [self.frame.bind(at.cast(INDEX)) for at in examples]
+
+        def build(store: Store) -> pl.Expr:
+            at = _in_turn(positions)
+            fields = (pl.lit(store.series(c)).gather(at).alias(name) for name, c in kept.items())
+            filled = pl.sum_horizontal(position.is_not_null() for position in positions)
+            return _in_lists(pl.struct(fields), len(positions)).list.head(filled)
+
+        key = ("examples", table, *map(name_of, positions))
+        return self.frame.plan.derive(key, build, positions, list(kept.values()))
 
     def worded(self, message: Message) -> pl.Expr:
         parts = [pl.lit(p) if isinstance(p, str) else self._placeholder(p) for p in message]

@@ -10,6 +10,9 @@ import polars as pl
 from openassert.plan.frames import Derived, Frame, Plan, Step, name_of
 from openassert.run.progress import Progress, silent
 
+# Chosen rows are worked through in batches, which run side by side and keep their scratch small.
+_BATCH_ROWS = 32_768
+
 
 def collect(queries: Sequence[pl.LazyFrame]) -> list[pl.DataFrame]:
     # Steps read whole stored columns by position, which the in-memory engine does without copies.
@@ -33,7 +36,7 @@ class Executor:
     def query(
         self, frame: Frame, columns: Mapping[str, pl.Expr], rows: pl.Series | None = None
     ) -> pl.LazyFrame:
-        """Return a lazy frame of these columns, for all rows or those at some positions."""
+        """Return a lazy frame of these columns. With `rows`, each may read its own row only."""
         self.prepare([frame.index, *columns.values()])
         return self._view(frame, columns, rows)
 
@@ -97,7 +100,12 @@ class Executor:
             layers += [{}] * (depth == len(layers))
             layers[depth][name] = definition.build(self)
         table = pl.DataFrame({name: self.stored[name] for name in read if name not in depths})
-        lazy = (table if rows is None else table[rows]).lazy()
-        for layer in layers:
-            lazy = lazy.with_columns(**layer)
-        return lazy.with_columns(**columns).select(list(columns))
+        if rows is None:
+            parts = [table]
+        else:
+            starts = range(0, max(rows.len(), 1), _BATCH_ROWS)
+            parts = [table[rows.slice(start, _BATCH_ROWS)] for start in starts]
+        queries = [part.lazy() for part in parts]
+        for layer in (*layers, columns):
+            queries = [query.with_columns(**layer) for query in queries]
+        return pl.concat([query.select(list(columns)) for query in queries])

@@ -8,6 +8,7 @@ import shutil
 import time
 import uuid
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -72,9 +73,9 @@ def write_run(folder: Path, summary: Mapping[str, Any], files: Mapping[str, Writ
     try:
         ensure_replaceable(folder)
         with _replacing(folder.resolve()) as partial:
-            for name, write in files.items():
-                write(partial / name)
-            hashes = {name: file_hash(partial / name) for name in files}
+            with ThreadPoolExecutor() as pool:
+                jobs = {name: pool.submit(_write, w, partial / name) for name, w in files.items()}
+                hashes = {name: job.result() for name, job in jobs.items()}
             text = json.dumps({**summary, "files": hashes}, indent=1, ensure_ascii=False)
             (partial / SUMMARY_FILE).write_text(text + "\n", encoding="utf-8", errors="replace")
     except (OSError, pl.exceptions.ComputeError) as error:
@@ -83,6 +84,11 @@ def write_run(folder: Path, summary: Mapping[str, Any], files: Mapping[str, Writ
             f"{folder} could not be written: {cause}. Earlier results there are unchanged. "
             "Check for free space, and close any of its files that are open."
         ) from error
+
+
+def _write(write: Writer, path: Path) -> str:
+    write(path)
+    return file_hash(path)
 
 
 def _previous(target: Path) -> Path:

@@ -8,6 +8,7 @@ from typing import Any
 import polars as pl
 
 from openassert.language.book import Signal
+from openassert.plan.rows.grouping import first_of_kind
 from openassert.plan.values.quantities import equality_key
 from openassert.run.evaluation import Evaluation
 from openassert.run.findings import at_stake
@@ -30,21 +31,20 @@ _HIGHEST_SCORE = 10**16
 
 
 def signal_columns(evaluation: Evaluation, signal: Signal) -> dict[str, pl.Expr]:
-    """Return a fired signal's score and group. They are to be computed on the fired rows alone."""
+    """Return a fired signal's score, and its group: the number of the group's first record."""
     table, frame = signal.table, evaluation.frames[signal.table]
     score = evaluation.value(table, signal.score) if signal.score else at_stake(evaluation, table)
     if signal.score and evaluation.is_sensitive(signal.score):
         score = None
-    number, currency = frame.index.cast(pl.Int64) + 1, frame.bind(currency_of(score))
+    group, currency = frame.index, frame.bind(currency_of(score))
     keys = [evaluation.value(table, term) for term in signal.group_by]
-    group = number
     if keys and not any(key.void for key in keys):
-        first = number.min().over([*map(equality_key, keys), currency])
+        status = evaluation.outcomes[signal.node].status
+        first = first_of_kind(frame, [status, currency, *map(equality_key, keys)])
         # Records that only share an unknown are not known to share anything.
-        group = (
-            pl.when(pl.any_horizontal(key.unknown for key in keys)).then(number).otherwise(first)
-        )
-    return {"score": as_amount(score), "group": group, "score_currency": currency}
+        group = pl.when(pl.any_horizontal(k.unknown for k in keys)).then(group).otherwise(first)
+    number = group.cast(pl.Int64) + 1
+    return {"score": as_amount(score), "group": number, "score_currency": currency}
 
 
 def rank_signals(fired: Sequence[pl.DataFrame]) -> pl.DataFrame:
