@@ -50,7 +50,9 @@ def aggregate(over: Over, selection: Selection) -> Value:
     needed = [selection.known_members(term)]
     currency = None
     if has_currency(term) and term.currency:
-        currency = _one_currency(selection, term, term.currency)
+        # A sum over no rows has no currency. An average's sum, which has no place, is then unused.
+        partial = term.currency.partial or (over.function == "sum" and over.place is not None)
+        currency = replace(_one_currency(selection, term, term.currency), partial=partial)
         needed.append(
             computed([currency], pl.when(~currency.unknown | needed[0].unknown).then(True))
         )

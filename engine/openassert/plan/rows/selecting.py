@@ -49,8 +49,31 @@ class Sides:
         return None if keyed else (theirs, ours)
 
     @property
+    def all_currencies(self) -> list[_Pair]:
+        limits = [(self.ordered, limit) for _, limit in self.bounds if self.ordered]
+        return [pair for pair in map(self.currencies, [*self.keys, *limits]) if pair]
+
+    @property
+    def plain_bounds(self) -> list[tuple[str, Value]]:
+        """The bounds that hold or fail whatever the currencies."""
+        return [
+            b for b in self.bounds if self.ordered and not self.currencies((self.ordered, b[1]))
+        ]
+
+    @property
     def bounds_have_currency(self) -> bool:
-        return any(self.ordered and self.currencies((self.ordered, v)) for _, v in self.bounds)
+        return len(self.plain_bounds) < len(self.bounds)
+
+    @property
+    def groups_by_currency(self) -> bool:
+        """Say whether rows in another currency, and only they, are in doubt for that reason."""
+        pairs = self.all_currencies
+        if any(side.partial for pair in pairs for side in pair):
+            return False
+        # Otherwise one bound could rule a row out while another is unknown for it.
+        return not self.bounds_have_currency or all(
+            theirs.same_as(pairs[0][0]) and ours.same_as(pairs[0][1]) for theirs, ours in pairs
+        )
 
 
 def lower_sides(over: Over, scope: Scope) -> Sides | Value:
@@ -81,7 +104,7 @@ def select(over: Over, scope: Scope) -> Selection | Value:
         return sides
     match = over.match
     differs = (sides.rows(match.differs[0]), scope(match.differs[1])) if match.differs else None
-    if forms_pairs(over) or (differs and sides.currencies(differs)):
+    if forms_pairs(over) or (differs and sides.currencies(differs)) or not sides.groups_by_currency:
         return _from_pairs(over, sides)
     rows = sides.rows
     on_row = [*map(rows, match.on_row), *([known(differs[0])] if differs else [])]
@@ -92,13 +115,13 @@ def select(over: Over, scope: Scope) -> Selection | Value:
     def stretches(sides: Sides, *keys: _Pair) -> Stretches:
         return Stretches(sides.locate(*keys), sides.locate(*keys, differs) if differs else None)
 
-    amounts = [*sides.keys, *((sides.ordered, v) for _, v in sides.bounds if sides.ordered)]
-    currencies = [pair for pair in map(sides.currencies, amounts) if pair]
-    foreign = None
-    if currencies:
-        loose = replace(sides, ordered=None, bounds=[]) if sides.bounds_have_currency else sides
-        foreign = _foreign(stretches(loose), stretches(loose, *currencies), belongs, currencies)
     placed = known(sides.ordered) if sides.ordered else constant(rows.frame, True)
+    currencies, foreign = sides.all_currencies, None
+    if currencies:
+        plain = sides.plain_bounds
+        loose = replace(sides, ordered=sides.ordered if plain else None, bounds=plain)
+        sound = all_of(rows.frame, [belongs, placed])
+        foreign = _foreign(stretches(loose), stretches(loose, *currencies), sound, currencies)
     own_keys = [ours for _, ours in sides.keys]
     found = stretches(sides, *currencies)
     return Selection(found, rows, rows.frame.index, belongs, applies, placed, own_keys, foreign)
@@ -114,9 +137,10 @@ def _foreign(loose: Stretches, strict: Stretches, belongs: Value, currencies: li
     named = (possibly(belongs) & ~theirs.unknown).cast(pl.Int64)
     clash = ~ours.unknown & (loose.total(belongs.frame.bind(named), unplaced=True) > matched)
     why = pl.when(clash).then(mask_of(Reason.CURRENCY_MISMATCH)).otherwise(ours.mask)
-    why |= loose.reasons_of(theirs, possibly(belongs), unplaced=True)
+    for doubt in (theirs, belongs):
+        why |= loose.reasons_of(doubt, possibly(belongs), unplaced=True)
     data = pl.when(loose.total(weight, unplaced=True) == matched).then(True)
-    reasons = theirs.reasons | ours.reasons | Reason.CURRENCY_MISMATCH
+    reasons = theirs.reasons | ours.reasons | belongs.reasons | Reason.CURRENCY_MISMATCH
     return Value(ours.frame, ours.frame.bind(data), int(reasons), ours.frame.bind(why))
 
 

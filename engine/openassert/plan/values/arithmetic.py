@@ -32,7 +32,7 @@ def like(value: Value, data: pl.Expr) -> Value:
 
 
 def negate(value: Value) -> Value:
-    return like(value, -value.data)
+    return like(value, 0 - value.data)  # polars has no minus sign for 128-bit integers
 
 
 def absolute(value: Value) -> Value:

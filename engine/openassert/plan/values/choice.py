@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import polars as pl
 
-from openassert.plan.values.currencies import NO_CURRENCY, has_currency
+from openassert.plan.values.currencies import NO_CURRENCY, has_currency, may_lack_currency
 from openassert.plan.values.logic import truth
 from openassert.plan.values.quantities import aligned, equality_key, integer_type
 from openassert.plan.values.value import (
@@ -78,7 +78,8 @@ def _currency(which: Value, options: Sequence[Value]) -> Value | None:
     first = real[0].currency or none
     if all(first.same_as(option.currency or none) for option in real):
         return first
-    return pick(which, [option.currency or none for option in options])
+    partial = any(map(may_lack_currency, real))
+    return replace(pick(which, [option.currency or none for option in options]), partial=partial)
 
 
 def cases(conditions: Sequence[Value], options: Sequence[Value]) -> Value:

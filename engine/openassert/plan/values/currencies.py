@@ -24,6 +24,10 @@ def has_currency(value: Value) -> bool:
     return value.currency is not None and value.currency.constant != NO_CURRENCY
 
 
+def may_lack_currency(value: Value) -> bool:
+    return value.currency is None or not has_currency(value) or value.currency.partial
+
+
 def may_clash(a: Value, b: Value) -> bool:
     """Say whether two amounts on one row could fail to mix."""
     if not (a.currency and b.currency and has_currency(a) and has_currency(b)):
@@ -41,7 +45,8 @@ def mixed(result: Value, operands: Sequence[Value], *, keeps_currency: bool) -> 
             agree = (ours == NO_CURRENCY) | (theirs == NO_CURRENCY) | (ours == theirs)
             checks.append(computed(both, pl.when(agree).then(True), Reason.CURRENCY_MISMATCH))
             shared = computed(both, pl.when(ours == NO_CURRENCY).then(theirs).otherwise(ours))
-            holder = replace(holder, currency=shared)
+            partial = holder.currency.partial and other.currency.partial
+            holder = replace(holder, currency=replace(shared, partial=partial))
         elif not has_currency(holder):
             holder = other
     # Where an amount is itself unknown, that is the reason, and its currency is beside the point.

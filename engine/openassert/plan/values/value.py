@@ -34,6 +34,7 @@ class Value:
     places: pl.Expr | None = None
     daily: bool = False  # a date or duration that counts days, where other times count seconds
     currency: Value | None = None  # empty text mixes with any
+    partial: bool = False  # a currency that may be empty on some rows only
 
     present: Value | None = None  # for a row, whose `data` is its position
     raw: pl.Expr | None = None  # the text of an unreadable cell
