@@ -141,8 +141,7 @@ def explain(
         path = Path(described["path"])
         if not path.is_file() or folder.file_hash(path) != described["sha256"]:
             raise InputError(f"{described['file']} has changed or moved since the run. {again}")
-        nearby = Path(described["file"])
-        data.setdefault(described["table"], []).append(nearby if nearby.resolve() == path else path)
+        data.setdefault(described["table"], []).append(path)
     stored = dict(summary["options"])
     settings = {name: stored.pop(name) for name in ("skip_missing", "max_pairs")}
     options = ReadOptions(**stored)

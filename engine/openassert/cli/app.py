@@ -61,7 +61,7 @@ def main() -> None:
             complain("Interrupted. Earlier results are unchanged.")
         raise
     except BaseException as error:  # A panic in polars is no Exception.
-        if os.environ.get("OA_DEBUG"):
+        if os.environ.get("OA_DEBUG") and not isinstance(error, OpenassertError):
             raise
         complain(_worded(error))
         sys.exit(_FAULT)

@@ -89,7 +89,7 @@ def read_value(tree: Tree, param: str, timezone: str, faults: list[Diagnostic]) 
     if isinstance(tree, Items):
         faults.extend(diagnose("empty-member", item.span) for item in tree if item == "")
         items = [read_value(item, param, timezone, faults) for item in tree]
-        unified = unify(items)
+        unified = unify_written(items)
         if unified is None or unified[1].kind in (Kind.MAP, Kind.LIST):
             faults.append(diagnose("bad-value", tree.span, name=param, expected="a flat list"))
             return Unknown(ANY, Reason.UNDEFINED)
@@ -132,8 +132,14 @@ def unify(terms: Sequence[Term]) -> tuple[tuple[Term, ...], Type] | None:
     """Bring terms to one type, as text if that is the only way."""
     if shared := _shared_type(terms):
         return tuple(terms), shared
-    if not any(TEXT in (term.type, term.type.item) for term in terms):
-        return None
+    meets_text = any(TEXT in (term.type, term.type.item) for term in terms)
+    return unify_written(terms) if meets_text else None
+
+
+def unify_written(terms: Sequence[Term]) -> tuple[tuple[Term, ...], Type] | None:
+    """Bring the members of a YAML list to one type. Those of several types can only be codes."""
+    if shared := _shared_type(terms):
+        return tuple(terms), shared
     texts = _all_as_text(terms)
     shared = _shared_type(texts) if texts else None
     return (texts, shared) if texts and shared else None

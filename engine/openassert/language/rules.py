@@ -37,7 +37,7 @@ def check_assertion(name: Text, rule: document.Assertion, book: Definitions) -> 
         name=str(name),
         table=scope.table,
         description=one_line(rule.description),
-        written=one_line(rule.condition + (f" when {rule.when}" if when else "")),
+        written=one_line((f"when {rule.when}: " if when else "") + rule.condition),
         condition=condition,
         when=when,
         severity=str(rule.severity),

@@ -61,7 +61,7 @@ class Text(str):
         places = self._visible_places()
         first = sum(not character.isspace() for character in self[:start])
         count = sum(not character.isspace() for character in self[start:end])
-        if not places:
+        if not places or not self:
             return self.span
         if first >= len(places) or not count:
             return Span(self.span.source, *places[min(first, len(places) - 1)])

@@ -4,7 +4,8 @@ WORDING: dict[str, tuple[str, str]] = {
     # YAML
     "yaml": (
         "this is not valid YAML: {problem}",
-        'Indent with spaces, and quote a value that holds ": " or starts with a quote or bracket.',
+        'Indent with spaces. Quote a value that holds ": ", starts with a quote or bracket, '
+        "or has a comma or bracket inside {{...}}.",
     ),
     "yaml-tag": ("YAML tags have no meaning here", "Remove the tag, or quote a leading `!`."),
     "yaml-too-deep": ("the YAML is nested deeper than the limit of {limit}", "Flatten it."),

@@ -47,7 +47,10 @@ def _rule(rule: RuleExplanation) -> list[str]:
     lines += wrapped(f"Rule: {rule.written}", 2, 6)
     values = []
     for seen in rule.values:
-        shown = [seen["value"], seen["unknown"] and f"({seen['unknown']})"]
+        shown = [
+            '""' if seen["value"] == "" else seen["value"],
+            seen["unknown"] and f"({seen['unknown']})",
+        ]
         text = " ".join(part for part in shown if part is not None)
         values.append((clipped(seen["name"], width() // 2), clipped(text, width() // 2 - 6)))
     lines += aligned(values, "<<", 4) if values else []

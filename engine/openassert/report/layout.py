@@ -6,7 +6,7 @@ import re
 import shutil
 import textwrap
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 
 from openassert.language.literals import EXACT
 
@@ -45,13 +45,22 @@ def counted(count: int, noun: str) -> str:
 
 def amount(total: str | Decimal, currency: str | None = None) -> str:
     exact = Decimal(total)
-    if exact == (cents := exact.quantize(_CENT, context=EXACT)):
+    if exact == (cents := in_cents(exact)):
         exact = cents
     return f"{exact:,f} {currency or ''}".strip()
 
 
 def money(by_currency: Mapping[str, str]) -> str:
     return " + ".join(amount(total, currency) for currency, total in by_currency.items())
+
+
+def in_cents(total: str | Decimal) -> Decimal:
+    return Decimal(total).quantize(_CENT, ROUND_HALF_UP, EXACT)
+
+
+def at_stake(by_currency: Mapping[str, str]) -> str:
+    """Round to cents: unlike a control total, a stake may be a share that does not come out."""
+    return money({currency: str(in_cents(total)) for currency, total in by_currency.items()})
 
 
 def aligned(rows: Sequence[Sequence[str]], sides: str, indent: int = 2) -> list[str]:

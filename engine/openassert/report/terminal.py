@@ -11,7 +11,7 @@ import polars as pl
 
 from openassert.language.diagnostics import listing
 from openassert.report.gaps import gaps, warnings
-from openassert.report.layout import aligned, amount, counted, money, wrapped
+from openassert.report.layout import aligned, amount, at_stake, counted, in_cents, money, wrapped
 
 _Summary = Mapping[str, Any]
 _MOST_ROWS = 8
@@ -51,9 +51,7 @@ def _inputs(summary: _Summary) -> list[str]:
             printed = ", as the file prints" if agrees and all(agrees) else ""
             facts.append(f"{column} totals {money(total)}{printed}")
         if aside := Counter(row["reason"].replace("_", " ") for row in each["set_aside"]):
-            facts.append(
-                "set aside " + " and ".join(counted(n, f"{why} row") for why, n in aside.items())
-            )
+            facts.append(f"set aside {listing(counted(n, why) for why, n in aside.items())}")
         lines += wrapped(f"{each['file']}: {'; '.join(facts)}")
         renamed = [f'{c} = "{h}"' for c, h in each["columns"].items() if c.lower() != h.lower()]
         if renamed and len(summary["inputs"]) == 1:
@@ -66,7 +64,7 @@ def _inputs(summary: _Summary) -> list[str]:
 
 def _verdicts(summary: _Summary) -> list[str]:
     rows = [
-        (name, *(f"{n:,}" for n in table["verdicts"].values()), money(table["at_stake"]))
+        (name, *(f"{n:,}" for n in table["verdicts"].values()), at_stake(table["at_stake"]))
         for name, table in summary["tables"].items()
         if "verdicts" in table
     ]
@@ -99,7 +97,7 @@ def _assertions(summary: _Summary) -> list[str]:
             rule["name"],
             rule["severity"],
             f"{rule['false']:,}",
-            money(rule["at_stake"]),
+            at_stake(rule["at_stake"]),
             f"{rule['uncertain']:,}",
             ", ".join(list(rule["reasons"])[:2]),
         )
@@ -123,12 +121,13 @@ def _signals(summary: _Summary, signals: pl.DataFrame, top: int) -> list[str]:
     lines = wrapped(f"Signals to look at, which change no verdict: {listing(groups, 8)}")
     shown = signals.head(top).rows(named=True)
     scores = [
-        "" if s["score"] is None else amount(round(s["score"], 2), s["currency"]) for s in shown
+        "" if s["score"] is None else amount(in_cents(s["score"]), s["currency"]) for s in shown
     ]
     room = max(map(len, scores), default=0)
     for signal, score in zip(shown, scores, strict=True):
         where = f"{signal['file']} " * (len(summary["inputs"]) > 1)
-        where += f"row{'s' * (len(signal['rows']) > 1)} {listing(signal['rows'], 4)}"
+        where += f"row{'s' * (len(signal['rows']) > 1)} {listing(signal['rows'], 3)}"
+        where += f" {signal['records']:,} in all" * (signal["records"] > 3)
         head = f"{signal['rank']:>3}. {score:>{room}}  "
         first, *rest = wrapped(f"{signal['message'][:400]} ({where})", indent=len(head), hang=0)
         lines += [head + first.lstrip(), *rest]

@@ -10,7 +10,7 @@ import polars as pl
 from openassert.language.book import Book, NodeId
 from openassert.language.cells import FILE, ROW
 from openassert.language.graph import is_sensitive
-from openassert.language.terms import Field, Term, record
+from openassert.language.terms import Const, Field, Term, record
 from openassert.language.types import ANY
 from openassert.plan.frames import name_of
 from openassert.plan.lowering import DEFAULT_MAX_PAIRS, Lowering
@@ -67,6 +67,8 @@ class Evaluation:
         """Return a term as text for a person. Unknowns are null, but for unreadable cells."""
         value = self.value(table, term)
         text = readable(value, term.type, self.book.timezone)
+        if isinstance(term, Const) and term.from_param and term.written:
+            text = pl.lit(term.written)
         if value.raw is not None:
             text = pl.coalesce(text, value.raw)
         if self.is_sensitive(term) and not unmasked:

@@ -1,0 +1,88 @@
+"""The data that ships with the engine, and the package that carries it."""
+
+import json
+import os
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import jsonschema
+import pytest
+from ruamel.yaml import YAML
+
+from openassert.language.library import shipped_books
+from openassert.language.questions import load_question, question_versions
+
+ROOT = Path(__file__).parents[2]
+SCHEMA = json.loads((ROOT / "grammars/book.schema.json").read_text(encoding="utf-8"))
+BOOKS = [*shipped_books().values(), *(ROOT / "examples").glob("*.yaml")]
+QUESTION_INPUTS = {
+    "business_expense": ["text"],
+    "expense_category": ["text", "category"],
+    "exception_justified": ["text"],
+    "invoice_specific": ["text"],
+    "line_in_scope": ["scope", "line"],
+    "expense_reimbursable": ["terms", "expense"],
+    "narrative_matches_peril": ["narrative", "peril"],
+    "items_consistent": ["narrative", "items"],
+    "statement_supported": ["source", "statement"],
+    "right_field": ["context", "field", "value"],
+    "serves_instruction": ["instruction", "action"],
+    "user_originated": ["instruction", "context", "action"],
+}
+
+
+@pytest.mark.parametrize("path", BOOKS, ids=lambda path: f"{path.parent.name}/{path.name}")
+def test_a_book_passes_its_tests_and_the_schema(path, oa):
+    ended = oa("test", path)
+    assert (ended.status, "tests pass" in ended.said) == (0, True), ended.said
+    jsonschema.validate(YAML(typ="safe", pure=True).load(path), SCHEMA)
+
+
+def test_the_published_schema_is_current(oa):
+    assert json.loads(oa("schema").out) == SCHEMA
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"assertions": {"a": {"for": "t", "assert": "x", "sevrity": "low"}}},
+        {"assertions": {"a": {"for": "t"}}},
+        {"tables": {"t": {"columns": {"a": "string"}}}},
+    ],
+)
+def test_the_schema_marks_mistakes(body):
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate({"book": "b", "version": 1, **body}, SCHEMA)
+
+
+def test_the_questions_keep_their_inputs():
+    questions = {name: load_question(name, 1) for name in question_versions()}
+    assert all(question.question == name for name, question in questions.items())
+    needed = {n: [k for k, i in q.inputs.items() if not i.optional] for n, q in questions.items()}
+    assert needed == QUESTION_INPUTS
+
+
+def test_the_engine_names_no_shipped_book_or_question():
+    names = [*(label.partition("@")[0] for label in shipped_books()), *question_versions()]
+    sources = {path: path.read_text(encoding="utf-8") for path in (ROOT / "engine").rglob("*.py")}
+    assert [(path, name) for path, text in sources.items() for name in names if name in text] == []
+
+
+def test_a_wheel_carries_its_data_and_needs_no_torch(tmp_path):
+    build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
+    subprocess.run(build, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    script = (
+        "import sys; sys.modules['torch'] = None; import openassert\n"
+        "print(openassert.__file__, openassert.check(sys.argv[1]).verdicts.height, sep='\\n')"
+    )
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script, ROOT / "examples/cards.csv"],
+        cwd=tmp_path,
+        env={**os.environ, "PYTHONPATH": str(tmp_path / "site")},
+        text=True,
+    )
+    assert printed.splitlines() == [str(tmp_path / "site/openassert/__init__.py"), "28"]
