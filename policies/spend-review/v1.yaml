@@ -172,6 +172,9 @@ tables:
       parts: count(o in payments where same(spender, payee, date, billed_in) and o.is_part)
       parts_total: >
         sum(o.amount for o in payments where same(spender, payee, date, billed_in) and o.is_part)
+      is_split: is_part and parts > 1 and parts_total > split_limit
+      split_days: >
+        distinct(o.date for o in payments where same(spender, payee, billed_in) and o.is_split)
 
       peers: count(o in other payments where same(account_label, billed_in) and o.is_charge)
       high: >
@@ -276,11 +279,12 @@ signals:
     description: >
       One spender's sizeable charges at one supplier on one day are each within the limit, and
       together above it.
-    flag: is_part and parts > 1 and parts_total > split_limit
+    flag: is_split
     group_by: [spender, payee]
     message: >
       One purchase, split? {supplier} was paid {parts_total} in {parts} charges{by_whom} on
-      {date}{for_what}
+      {date}{for_what}{if split_days > 1
+                       then concat(", one of ", text(split_days), " such days") else ""}
 
   outlier:
     for: payments
