@@ -15,7 +15,7 @@ import polars as pl
 
 from openassert.errors import InputError, UsageError
 from openassert.language.book import Book
-from openassert.language.compiler import compile_book
+from openassert.language.compiler import compile_book, with_params
 from openassert.plan.lowering import DEFAULT_MAX_PAIRS
 from openassert.records import ReadOptions, open_sources
 from openassert.report.sheets import sheets_for_people
@@ -84,7 +84,7 @@ def check(
     sources, because = open_sources(data, options), None
     if compiled is None:
         choice = choose_book(sources, options)
-        compiled, because = compile_book(choice.reference, params), choice.because
+        compiled, because = with_params(choice.book, params), choice.because
     with ThreadPoolExecutor(1) as pool:
         pending = {s.name: pool.submit(folder.file_hash, s.path) for s in sources if s.path}
         tables, notes = load_tables(compiled, sources, options, progress)
@@ -115,9 +115,7 @@ def check(
 
 
 def _compiled(book: str | PathLike[str] | Book, params: Mapping[str, object] | None) -> Book:
-    if not isinstance(book, Book):
-        return compile_book(book, params)
-    return compile_book(book.origin, {**book.params, **params}) if params else book
+    return with_params(book, params) if isinstance(book, Book) else compile_book(book, params)
 
 
 def explain(
@@ -131,9 +129,10 @@ def explain(
     """Explain records of a stored run, by reading its book and inputs again."""
     summary = folder.read_summary(Path(run))
     again = "Run `oa check` again."
-    if compile_book(summary["book"]["origin"]).digest != summary["book"]["sha256"]:
-        raise UsageError(f"{summary['book']['origin']} has changed since the run. {again}")
-    book = compile_book(summary["book"]["origin"], summary["params"])
+    book = compile_book(summary["book"]["origin"])
+    if book.digest != summary["book"]["sha256"]:
+        raise UsageError(f"{book.origin} has changed since the run. {again}")
+    book = with_params(book, summary["params"])
     data: dict[str, list[Path]] = {}
     for described in summary["inputs"]:
         if described["path"] is None:

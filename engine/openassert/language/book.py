@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from openassert.language.extends import Layered
 from openassert.language.schema import TableSchema
 from openassert.language.terms import Term
 
@@ -124,6 +125,7 @@ class Book:
     decisions: tuple[Decision, ...]
     tests: tuple[BookTest, ...] = field(repr=False)
     graph: Mapping[NodeId, Node] = field(repr=False)  # each node after those that it reads
+    written: Layered = field(repr=False, compare=False)  # the YAML, for changing params
 
     @property
     def label(self) -> str:

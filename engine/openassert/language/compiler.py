@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from os import PathLike, fspath
 from types import MappingProxyType
 from typing import TypeVar
@@ -37,8 +38,17 @@ def compile_book(book: str | PathLike[str], params: Mapping[str, object] | None 
         hint = f"Did you mean {near}?" if near else f"Shipped books: {listing(shipped_books())}."
         raise UsageError(f"There is no book or file `{reference}`. {hint}")
     path, name = found
-    layered = read_layers(path, name, faults)
-    override_params(layered.tree, params or {}, faults)
+    origin = name if name in shipped_books() else str(path.resolve())
+    return _compile(read_layers(path, name, faults), origin, params or {}, faults)
+
+
+def with_params(book: Book, params: Mapping[str, object] | None) -> Book:
+    """Return a book with some params changed. Their types may change, so it is checked again."""
+    return _compile(book.written, book.origin, params, Faults()) if params else book
+
+
+def _compile(layers: Layered, origin: str, params: Mapping[str, object], faults: Faults) -> Book:
+    layered = replace(layers, tree=override_params(layers.tree, params, faults))
     written = validate(document.Document, layered.tree, faults)
     names = Definitions(declare(written, faults), faults)
     names.define_fields()
@@ -62,7 +72,7 @@ def compile_book(book: str | PathLike[str], params: Mapping[str, object] | None 
         version=written.version,
         title=rules.one_line(written.title),
         description=rules.one_line(written.description),
-        origin=name if name in shipped_books() else str(path.resolve()),
+        origin=origin,
         digest=digest([source.text for source in layered.sources]),
         timezone=names.declared.timezone,
         params=MappingProxyType(values),
@@ -72,6 +82,7 @@ def compile_book(book: str | PathLike[str], params: Mapping[str, object] | None 
         decisions=tuple(decisions),
         tests=tuple(tests),
         graph=MappingProxyType(graph),
+        written=layered,
     )
 
 

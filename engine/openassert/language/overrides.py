@@ -8,12 +8,24 @@ from decimal import Decimal
 
 from openassert.errors import UsageError
 from openassert.language.diagnostics import listing, nearest
-from openassert.language.source import Entries, Items, Source, Text, Tree, entries_at, items_at
+from openassert.language.source import (
+    Entries,
+    Items,
+    Source,
+    Text,
+    Tree,
+    copy_tree,
+    entries_at,
+    items_at,
+)
 from openassert.language.validation import Faults
 from openassert.language.yaml_reader import read_yaml_value
 
 
-def override_params(tree: Entries, params: Mapping[str, object], faults: Faults) -> None:
+def override_params(book: Entries, params: Mapping[str, object], faults: Faults) -> Entries:
+    """Return a copy of a book's YAML with these params."""
+    tree = copy_tree(book)
+    assert isinstance(tree, Entries)
     section = tree.get("params")
     own = section if isinstance(section, Entries) else entries_at(tree.span)
     for name, value in params.items():
@@ -30,6 +42,7 @@ def override_params(tree: Entries, params: Mapping[str, object], faults: Faults)
             own[name] = read_yaml_value(Source(label, f"[{value}]"), faults.found)
         else:
             own[name] = _as_tree(value, label)
+    return tree
 
 
 def _as_tree(value: object, label: str) -> Tree:

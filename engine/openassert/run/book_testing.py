@@ -8,7 +8,7 @@ from decimal import Decimal, InvalidOperation
 import polars as pl
 
 from openassert.language.book import Book, BookTest, Expectation, NodeId
-from openassert.language.compiler import compile_book
+from openassert.language.compiler import with_params
 from openassert.language.types import NUMERIC
 from openassert.plan.values.value import BLANK_CELL
 from openassert.records import table_from_rows
@@ -28,8 +28,7 @@ def run_book_tests(book: Book) -> list[TestResult]:
 
 
 def _failures(book: Book, test: BookTest) -> list[str]:
-    if test.params:
-        book = compile_book(book.origin, test.params)
+    book = with_params(book, test.params)
     tables = {
         schema.name: load(table_from_rows(test.rows[schema.name], schema, book.timezone))
         for schema in book.schemas

@@ -18,7 +18,7 @@ from openassert.run.progress import Progress
 
 @dataclass(frozen=True)
 class Choice:
-    reference: str
+    book: Book
     because: str
 
 
@@ -26,13 +26,14 @@ def choose_book(sources: Sequence[Source], options: ReadOptions) -> Choice:
     """Take the working folder's only book, else the one book that fits the columns."""
     local = [path.name for path in books_in(Path())]
     if len(local) == 1:
-        return Choice(local[0], "the only book in this folder")
+        return Choice(compile_book(local[0]), "the only book in this folder")
     fits: dict[str, Fit] = {}
     for candidates, kind in ((local, "book in this folder"), (newest_books(), "shipped book")):
-        found = {name: fit(sources, compile_book(name).schemas, options) for name in candidates}
+        books = {name: compile_book(name) for name in candidates}
+        found = {name: fit(sources, book.schemas, options) for name, book in books.items()}
         fitting = [name for name, each in found.items() if each.fits]
         if len(fitting) == 1:
-            return Choice(fitting[0], f"the {kind} that fits these columns")
+            return Choice(books[fitting[0]], f"the {kind} that fits these columns")
         if fitting:
             raise UsageError(f"Several books fit: {listing(fitting)}. Choose one with --book.")
         fits |= found
