@@ -95,6 +95,17 @@ def test_currencies_are_not_mixed_in_silence(read):
     assert "GBP, EUR" in result.notes
 
 
+def test_a_column_of_currencies_does_not_vouch_for_a_foreign_sign(read):
+    result = read("v,currency\n£5,GBP\n£6,GBP\n€8,EUR\n9,EUR\n", "v:money currency")
+    assert result["v"] == ["5", "6", "?", "9"]
+
+
+def test_a_flag_leaves_a_clear_column_as_it_is_and_says_so(read):
+    result = read("a;b\n1.50;1.234\n", "a:money b:money", decimal="comma")
+    assert (result["a"], result["b"]) == (["1.50"], ["1234"])
+    assert 'column "a": --decimal comma was not applied' in result.notes
+
+
 def test_floats_are_read_at_fifteen_digits_and_twelve_places(read):
     rng = random.Random(1)
     floats = [0.1 + 0.2, 5e-13, -2.5e-12, 1e20, 1e-300, 123.0, 999999999999999.9]

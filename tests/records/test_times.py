@@ -44,9 +44,24 @@ def test_another_column_settles_the_order(read):
     assert read("a,b\n01/02/2024,02/25/2024\n", "a:date")["a"] == ["2024-01-02"]
 
 
-def test_a_flag_does_not_overrule_proof(cells):
-    texts = [f"{day}/02/2024" for day in (1, 13, 14, 15, 16, 17)]
-    assert cells("date", *texts, dates="mdy")[0] == "2024-02-01"
+@pytest.mark.parametrize("days", [(1, 13), (1, 13, 14, 15, 16, 17)])
+def test_a_flag_is_only_for_columns_that_could_be_either(read, days):
+    lines = "".join(f"{day}/02/2024,01/02/2024\n" for day in days)
+    result = read(f"a,b\n{lines}", "a:date b:date", dates="mdy")
+    assert result["a"] == [f"2024-02-{day:02}" for day in days]
+    assert set(result["b"]) == {"2024-01-02"}
+    assert 'column "a": --dates mdy was not applied' in result.notes
+    assert 'column "b"' not in result.notes
+
+
+def test_one_slip_decides_nothing_for_or_against_a_flag(cells):
+    firsts = [f"{month}/01/2024" for month in range(2, 9)]
+    assert cells("date", *firsts, "13/01/2024", dates="mdy")[-2:] == ["2024-08-01", "?"]
+    clear = [f"{day}/02/2024" for day in range(13, 20)]
+    assert cells("date", *clear, "02/13/2024", "01/02/2024", dates="mdy")[-2:] == [
+        "?",
+        "2024-02-01",
+    ]
 
 
 def test_where_orders_are_mixed_a_date_that_fits_both_is_unreadable(cells):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from openassert.errors import InputError
 from openassert.records.cells.context import ColumnContext
 
-# This many cells that fit only the other way, and none against them, outweigh a flag.
+# This many cells against a flag are no slip, however many others could be either.
 _PROOF = 5
 # Where more than one deciding cell in this many dissents, the column really mixes both ways.
 _TOLERATED_DISSENT = 5
@@ -22,6 +22,7 @@ class Question:
 class Evidence:
     votes: Mapping[str, int]  # how many cells fit each answer alone
     doubtful: str | None  # a cell that both answers fit, with different values
+    doubts: int  # how many there are
 
     @property
     def unanimous(self) -> str | None:
@@ -46,14 +47,17 @@ def decide(
     leader, rival = sorted(question.wording, key=lambda answer: -votes[answer])
     if context.standard or not (votes[leader] or evidence.doubtful):
         return Decision(next(iter(question.wording)))
-    if given == rival and evidence.unanimous and votes[leader] >= _PROOF:
-        context.note(f"its cells are {question.wording[leader]}, despite {question.flag} {given}")
+    if given == rival and _overrules(votes[leader], votes[rival], evidence.doubts):
+        context.note(
+            f"{question.flag} {given} was not applied, since the column's own cells show that "
+            f"it is {question.wording[leader]}; the flag is for columns that could be either"
+        )
         given = leader
     answer = given or (leader if votes[leader] > votes[rival] else hint())
     if answer is None:
         raise InputError(_undecided(question, evidence, context))
     other = rival if answer == leader else leader
-    mixed = not given and votes[other] * _TOLERATED_DISSENT > votes[answer] + votes[other]
+    mixed = not given and _is_many(votes[other], votes[answer])
     if votes[other]:
         also = ", as are those that could be either" if mixed and evidence.doubtful else ""
         context.note(
@@ -68,6 +72,15 @@ def sole(answers: set[str | None]) -> str | None:
     """Return the answer on which all witnesses that have one agree."""
     given = answers - {None}
     return given.pop() if len(given) == 1 else None
+
+
+def _overrules(against: int, agreeing: int, doubts: int) -> bool:
+    """Tell whether a column is clear by itself. One slip among many open cells is too little."""
+    return not _is_many(agreeing, against) and (against >= _PROOF or _is_many(against, doubts))
+
+
+def _is_many(some: int, others: int) -> bool:
+    return some * _TOLERATED_DISSENT > some + others
 
 
 def _undecided(question: Question, evidence: Evidence, context: ColumnContext) -> str:

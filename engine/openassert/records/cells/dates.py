@@ -103,7 +103,7 @@ def _evidence(text: pl.Series, parts: pl.DataFrame, column: pl.Series) -> Eviden
             for order, cells in deciding.items()
         }
     doubtful = text.filter(parts["dmy"] != parts["mdy"])
-    return Evidence(votes, doubtful[0] if doubtful.len() else None)
+    return Evidence(votes, doubtful[0] if doubtful.len() else None, doubtful.len())
 
 
 def _hint(open_dates: pl.Series, context: ColumnContext) -> str | None:

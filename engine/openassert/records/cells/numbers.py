@@ -99,10 +99,11 @@ def _evidence(bare: pl.Series) -> Evidence:
             point=(point & ~comma).sum(),
             comma=(comma & ~point).sum(),
             doubtful=cell.filter(cell.str.contains(_EITHER)).first(),
+            doubts=cell.str.contains(_EITHER).sum(),
         )
     )
-    points, commas, doubtful = counts.collect().row(0)
-    return Evidence({"point": points, "comma": commas}, doubtful)
+    points, commas, doubtful, doubts = counts.collect().row(0)
+    return Evidence({"point": points, "comma": commas}, doubtful, doubts)
 
 
 def _hint(bare: pl.Series, kind: Kind, context: ColumnContext) -> str | None:
