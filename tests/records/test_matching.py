@@ -4,7 +4,7 @@ import pytest
 from openassert.errors import InputError, UsageError
 from openassert.language.cells import FILE
 from openassert.language.schema import ColumnSchema
-from openassert.language.types import MONEY, TEXT
+from openassert.language.types import DATE, MONEY, TEXT
 from openassert.records import Fit, ReadOptions, assign, fit, open_sources
 
 OPTIONS = ReadOptions()
@@ -80,6 +80,37 @@ def test_headers_match_by_name_then_by_aka_in_order(read):
     result = read("Total,GROSS,Cost-Centre,Suplier\n1,2,x,y\n", [AMOUNT, "cost_centre", "supplier"])
     assert result.report.columns == {"amount": "GROSS", "cost_centre": "Cost-Centre"}
     assert result.report.suggestions == {"supplier": "Suplier"}
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "column"),
+    [
+        ("Card Holder Name", "A Smith", "cardholder"),
+        ("Card Nbr", "1234", "cardholder"),
+        ("CostCenter", "B41", "cost_centre"),
+        ("Net Amt (CAD)", "1.50", "amount"),
+        ("Posting Dt", "2026-01-02", "day"),
+        ("Card Posting Dt", "2026-01-02", None),
+        ("Card Type", "Visa", None),
+        ("Employer", "Acme", None),
+        ("VAT amount", "1.50", None),
+        ("Net amount %", "1.50", None),
+        ("Net amount", "n/a", None),
+        ("Net amount", "", None),
+        ("Employees", "1.50", None),
+        ("Employees", "2026-01-02", None),
+    ],
+)
+def test_a_suggestion_needs_the_same_words_and_cells_that_fit(read, header, cell, column):
+    columns = [
+        ColumnSchema("cardholder", TEXT, aka=("Card holder", "Card", "Card number", "Employee")),
+        ColumnSchema("day", DATE, aka=("Posting date",)),
+        *("id", "cost_centre", "amount:money"),
+    ]
+    frame = pl.DataFrame({"id": ["a"], header: [cell]})
+    wanted = {column: header} if column else {}
+    for data in (frame, frame.write_csv(), frame.write_ndjson()):
+        assert read(data, columns).report.suggestions == wanted
 
 
 def test_one_header_feeds_one_column_unless_mapped(read):

@@ -114,6 +114,11 @@ def test_a_field_that_no_record_has_does_not_pass_for_blank(read):
     assert result.frame["ledger"].struct["amount#unreadable"].null_count() == 0
 
 
+def test_a_nested_key_may_change_case_between_records(read):
+    result = read('{"ledger": {"code": "a"}}\n{"ledger": {"Code": "b"}}', NESTED, name="t.jsonl")
+    assert result.frame["ledger"].struct["code"].to_list() == ["a", "b"]
+
+
 def test_pandas_and_arrow_frames(read):
     pandas, arrow = pytest.importorskip("pandas"), pytest.importorskip("pyarrow")
     frame = pandas.DataFrame(

@@ -19,7 +19,7 @@ def read_objects(objects: Objects, job: Job) -> Part:
         )
         for column, position in job.columns
     }
-    job.check_fits(read, objects.column)
+    job.check_fits(read)
     return Part(frame_of(read, objects.row_numbers).lazy(), objects.row_numbers.len())
 
 
@@ -39,7 +39,7 @@ def read_scan(scan: Scan, job: Job) -> Part:
             read[column.name] = read_column(raw(position), column.type, job.context(column, raw))
         else:
             lazy[column.name] = conversion
-    job.check_fits(read, raw)
+    job.check_fits(read)
     if lazy and not read:
         return Part(scan.frame.select(**lazy).with_row_index(ROW, offset=1), scan.rows)
     numbers = pl.int_range(1, scan.rows + 1, dtype=pl.UInt32, eager=True)

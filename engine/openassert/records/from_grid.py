@@ -33,7 +33,7 @@ def read_grid(grid: Grid, job: Job) -> Part:
         reader = read_text if column.type in SCALARS else read_column
         read[column.name] = reader(raw(position), column.type, job.context(column, raw))
     totals = _find_totals(body, rows, read, job)
-    job.check_fits({name: _records(cells, totals) for name, cells in read.items()}, raw)
+    job.check_fits({name: _records(cells, totals) for name, cells in read.items()})
     if body.shifted is not None:
         for column, position in job.columns:
             text = only_where(body.shifted, body.cells[str(position)].fill_null(""))

@@ -7,6 +7,7 @@ import polars as pl
 from openassert.language.schema import TableSchema
 from openassert.records.cells.columns import read_column
 from openassert.records.cells.context import ColumnContext
+from openassert.records.cells.objects import from_objects
 from openassert.records.faults import blamed_on
 from openassert.records.options import ReadOptions
 from openassert.records.parts import frame_of
@@ -27,7 +28,7 @@ def table_from_rows(
             context = ColumnContext(
                 table.name, column.name, ReadOptions(), timezone, column.sensitive, standard=True
             )
-            cells = [row.get(column.name) for row in rows]
+            cells = from_objects(row.get(column.name) for row in rows)
             read[column.name] = read_column(cells, column.type, context)
         numbers = pl.int_range(1, len(rows) + 1, dtype=pl.UInt32, eager=True)
         frame = stack([frame_of(read, numbers).lazy()], [table.name], supplied)

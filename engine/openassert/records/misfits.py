@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from openassert.errors import InputError
 from openassert.language.schema import ColumnSchema
-from openassert.language.types import Kind
+from openassert.language.types import Kind, Type
 from openassert.records.cells.columns import read_column
 from openassert.records.cells.context import Cells, ColumnContext
 from openassert.records.matching.names import map_flag, near_misses
@@ -13,7 +13,6 @@ from openassert.records.options import ReadOptions
 from openassert.records.source import RawColumn
 
 MIN_MISFITS = 5
-SAMPLE_ROWS = 500
 
 _CENTS = r"[.,][0-9]{2}\b"
 _SERIAL = r"^[0-9]{5}(?:[.,][0-9]+)?$"
@@ -51,6 +50,13 @@ def check_fit(
     )
 
 
+def trial(raw: RawColumn, type_: Type, context: ColumnContext) -> Cells | None:
+    """Read cells as a type, leaving no note. Return them if most of the filled ones fit."""
+    cells = read_column(raw, type_, replace(context, options=_TRIAL, notes=[], conventions={}))
+    misfits, filled = _counts(cells)
+    return cells if misfits * 2 < filled else None
+
+
 def _counts(cells: Cells) -> tuple[int, int]:
     misfits = 0 if cells.unreadable is None else cells.unreadable.count()
     return misfits, misfits + cells.values.count()
@@ -59,14 +65,12 @@ def _counts(cells: Cells) -> tuple[int, int]:
 def _likelier(
     column: ColumnSchema, context: ColumnContext, unused: Iterable[tuple[str, RawColumn]]
 ) -> str | None:
-    trial = replace(context, options=_TRIAL, notes=[], conventions={})
     merits = {}
     for header, raw in unused:
-        cells = read_column(raw, column.type, trial)
-        misfits, filled = _counts(cells)
-        if misfits * 2 < filled:
+        if cells := trial(raw, column.type, context):
             # References are numbers too, but only amounts have cents.
             text = cells.values.cast(str) if column.type.kind == Kind.MONEY else None
             has_cents = text is not None and bool(text.str.contains(_CENTS).any())
-            merits[header] = (has_cents, bool(near_misses(column.name, [header])), filled - misfits)
+            named_alike = bool(near_misses(column.name, [header]))
+            merits[header] = (has_cents, named_alike, cells.values.count())
     return max(merits, key=lambda header: merits[header], default=None)

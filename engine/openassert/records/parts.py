@@ -8,11 +8,14 @@ import polars as pl
 from openassert.language.cells import ROW, unreadable_name
 from openassert.language.schema import ColumnSchema
 from openassert.records.cells.context import Cells, ColumnContext
+from openassert.records.cells.json_text import JsonCells, as_written
 from openassert.records.matching.headers import HeaderMatch
-from openassert.records.misfits import SAMPLE_ROWS, check_fit
+from openassert.records.misfits import check_fit
 from openassert.records.options import ReadOptions
 from openassert.records.reports import PrintedTotal, SetAside
-from openassert.records.source import RawColumn, Source
+from openassert.records.source import Grid, RawColumn, Scan, Source
+
+_SAMPLE_ROWS = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,11 +48,8 @@ class Job:
         def neighbours() -> Iterator[pl.Series]:
             for position in range(len(self.match.heading.written)):
                 cells = raw(position)
-                if isinstance(cells, list):
-                    texts = [
-                        cell if type(cell) is str and cell.isascii() else None for cell in cells
-                    ]
-                    cells = pl.Series(texts, dtype=pl.String)
+                if isinstance(cells, JsonCells):
+                    cells = as_written(cells.text.filter(cells.text.str.starts_with('"')))
                 if cells.dtype == pl.String:
                     yield cells
 
@@ -64,11 +64,25 @@ class Job:
         )
         return self.contexts[column.name]
 
-    def check_fits(self, read: Mapping[str, Cells], raw: Callable[[int], RawColumn]) -> None:
+    def unused_headers(self) -> dict[str, int]:
+        used = set(self.match.positions.values())
+        names = enumerate(self.match.heading.names)
+        return {header: position for position, header in names if position not in used}
+
+    def sample(self, position: int) -> RawColumn:
+        """Return the first cells under a header."""
+        content = self.source.opened.content
+        if isinstance(content, Grid):
+            below = content.cells[str(position)].slice(self.match.heading.row)
+            return below.drop_nulls().head(_SAMPLE_ROWS)
+        if isinstance(content, Scan):
+            cells, _ = list(content.columns.values())[position]
+            return content.frame.select(cells).head(_SAMPLE_ROWS).collect().to_series()
+        return content.column(position).head(_SAMPLE_ROWS)
+
+    def check_fits(self, read: Mapping[str, Cells]) -> None:
         def unused() -> Iterator[tuple[str, RawColumn]]:
-            for position, header in enumerate(self.match.heading.names):
-                if position not in self.match.positions.values():
-                    yield header, raw(position)[:SAMPLE_ROWS]
+            return ((header, self.sample(place)) for header, place in self.unused_headers().items())
 
         for column, _ in self.columns:
             if column.name in read:

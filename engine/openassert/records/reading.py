@@ -1,6 +1,6 @@
 """Reads the sources of one table into one typed frame."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from openassert.errors import InputError, UsageError
 from openassert.language.schema import TableSchema
@@ -14,6 +14,7 @@ from openassert.records.parts import Job, Part
 from openassert.records.reports import InputReport, TypedTable
 from openassert.records.source import Grid, Scan, Source
 from openassert.records.stacking import stack
+from openassert.records.suggestions import suggest_headers
 
 
 def read_table(
@@ -26,8 +27,11 @@ def read_table(
         if source.fault:
             raise InputError(source.fault)
     check_mapped_headers(sources, [job.match for job in jobs], options)
+    suggestions = []
     for job in jobs:
-        check_match(job.source, job.match)
+        with blamed_on(job.source.name):
+            suggestions.append(suggest_headers(job))
+        check_match(job.source, job.match, suggestions[-1])
     parts = [_read(job) for job in jobs]
     filled = [job for job, part in zip(jobs, parts, strict=True) if part.rows] or jobs[:1]
     _check_same_columns(filled)
@@ -36,7 +40,7 @@ def read_table(
     names = [source.name for source in sources]
     with blamed_on(", ".join(names)):
         frame = stack([part.frame for part in parts], names, supplied)
-    return TypedTable(frame, supplied, tuple(map(_report, jobs, parts)))
+    return TypedTable(frame, supplied, tuple(map(_report, jobs, parts, suggestions)))
 
 
 def _read(job: Job) -> Part:
@@ -71,7 +75,7 @@ def _check_same_currencies(jobs: Sequence[Job]) -> None:
                     context.note(f"amounts are marked {currency}, but those of {file} {other}")
 
 
-def _report(job: Job, part: Part) -> InputReport:
+def _report(job: Job, part: Part, suggestions: Mapping[str, str]) -> InputReport:
     source, heading = job.source, job.match.heading
     layout = dict(source.opened.layout)
     if heading.row:
@@ -86,7 +90,7 @@ def _report(job: Job, part: Part) -> InputReport:
         path=source.path,
         rows=part.rows,
         columns=job.match.headers,
-        suggestions=job.match.suggestions(),
+        suggestions=suggestions,
         set_aside=part.set_aside,
         blank_rows=part.blank_rows,
         printed_totals=part.printed_totals,

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import polars as pl
 
-RawColumn = pl.Series | list[object]
+from openassert.records.cells.json_text import JsonCells
+
+RawColumn = pl.Series | JsonCells
 
 
 @dataclass(frozen=True, eq=False)

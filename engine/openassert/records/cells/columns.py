@@ -1,25 +1,33 @@
 """Reads any raw column as any type of the language, lists and nested fields included."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from itertools import chain
 
 import polars as pl
 
 from openassert.language.cells import unreadable_name
 from openassert.language.types import NUMERIC, TEXT, Kind, Type
-from openassert.records.cells.context import Cells, ColumnContext, evaluate, only_where
-from openassert.records.cells.objects import (
-    Digits,
-    is_nested,
-    parse_json,
-    plain_value,
-    text_series,
-    to_text,
+from openassert.records.cells.context import (
+    Cells,
+    ColumnContext,
+    cells_of,
+    evaluate,
+    mend,
+    only_where,
 )
+from openassert.records.cells.decimals import expand_exponents, round_written_floats, to_decimals
+from openassert.records.cells.json_text import (
+    JsonCells,
+    as_written,
+    field,
+    is_array,
+    is_object,
+    items,
+    members,
+)
+from openassert.records.cells.objects import from_objects
 from openassert.records.cells.scalars import read_scalars, read_text
 from openassert.records.cells.text import trimmed
-from openassert.records.matching.names import folded
+from openassert.records.matching.names import folded, spaced_alike
 from openassert.records.source import RawColumn
 
 
@@ -32,48 +40,48 @@ def read_column(raw: RawColumn, type_: Type, context: ColumnContext) -> Cells:
         return _read_fields(raw, type_, context)
     if isinstance(raw, pl.Series) and not (raw.dtype.is_nested() or raw.dtype == pl.Object):
         return read_scalars(raw, type_, context)
-    return _read_objects(list(raw) if isinstance(raw, list) else raw.to_list(), type_, context)
+    return _read_json(_as_json(raw), type_, context)
 
 
-def _read_objects(cells: list[object], type_: Type, context: ColumnContext) -> Cells:
-    kinds = set(map(type, cells)) - {type(None)}
-    texts = list(map(to_text, cells))
-    text = written = evaluate(text_series(texts), lambda cell: trimmed(cell.str.normalize("NFC")))
-    if type_ in NUMERIC and (forms := set(map(type, texts))) >= {Digits}:
-        if str not in forms:
-            context = replace(context, standard=True)
-        else:
-            # With an exponent, a program's number reads the same under either decimal mark.
-            typed = pl.Series([type(cell) is Digits for cell in texts]) & ~text.str.contains("[eE]")
-            text = (text + "e0").zip_with(typed.fill_null(False), text)
-    if not kinds <= {str, Digits, bool}:
-        nested = pl.Series([is_nested(plain_value(cell)) for cell in cells], dtype=pl.Boolean)
-        text = only_where(~nested, text)
-    values = read_text(text, type_, context).values
-    return Cells(values, _misfits(written, values.is_not_null()))
+def _as_json(raw: RawColumn) -> JsonCells:
+    return raw if isinstance(raw, JsonCells) else from_objects(raw.to_list())
+
+
+def _read_json(raw: JsonCells, type_: Type, context: ColumnContext) -> Cells:
+    written = evaluate(as_written(raw.text), trimmed)
+    if type_ not in NUMERIC:
+        scalars = only_where(raw.text.str.contains(r'^(?:["tf]|-?[0-9])'), written)
+        return cells_of(written, read_text(scalars, type_, context).values)
+    # A program's number has a decimal point, whatever the strings beside it have.
+    plain = only_where(raw.text.str.contains("^-?[0-9]"), written)
+    plain = mend(plain, plain.str.contains("[eE]"), expand_exponents)
+    if not raw.exact:
+        plain = round_written_floats(plain)
+    strings = only_where(raw.text.str.starts_with('"'), written)
+    if strings.count():
+        plain = plain.fill_null(read_text(strings, type_, context).values.cast(pl.String))
+    return cells_of(written, to_decimals(plain, whole=type_.kind == Kind.INTEGER))
 
 
 def _read_lists(raw: RawColumn, item: Type, context: ColumnContext) -> Cells:
-    members: RawColumn
+    flat: RawColumn
     if isinstance(raw, pl.Series) and raw.dtype == pl.List:
         lengths, unreadable = raw.list.len(), None
-        members = raw.filter(lengths > 0).explode()
+        flat = raw.filter(lengths > 0).explode()
     else:
-        cells = _objects(raw)
-        lists = [cell if isinstance(cell, list | tuple) else None for cell in cells]
-        lengths = pl.Series(
-            [None if cell is None else len(cell) for cell in lists], dtype=pl.UInt32
-        )
-        members = list(chain.from_iterable(cell for cell in lists if cell))
-        unreadable = _misshapen(cells, lengths.is_not_null())
-    return Cells(_regrouped(read_column(members, item, context).values, lengths), unreadable)
+        cells = _spelt_out(raw)
+        arrays = only_where(is_array(cells.text), cells.text)
+        lists, unreadable = items(arrays), cells_of(cells.text, arrays).unreadable
+        lengths = lists.list.len()
+        flat = JsonCells(lists.filter(lengths > 0).explode(), cells.exact)
+    return Cells(_regrouped(read_column(flat, item, context).values, lengths), unreadable)
 
 
-def _regrouped(members: pl.Series, lengths: pl.Series) -> pl.Series:
+def _regrouped(flat: pl.Series, lengths: pl.Series) -> pl.Series:
     rows = lengths.to_frame("length").with_row_index("row")
     owners = rows.filter(pl.col("length") > 0).select(pl.col("row").repeat_by("length").explode())
-    lists = owners.with_columns(members=members).group_by("row").agg("members")
-    filled = pl.col("members").fill_null(pl.lit([], pl.List(members.dtype)))
+    lists = owners.with_columns(members=flat).group_by("row").agg("members")
+    filled = pl.col("members").fill_null(pl.lit([], pl.List(flat.dtype)))
     joined = rows.join(lists, on="row", how="left", maintain_order="left")
     return joined.select(pl.when(pl.col("length").is_not_null()).then(filled)).to_series()
 
@@ -84,43 +92,37 @@ def _read_fields(raw: RawColumn, type_: Type, context: ColumnContext) -> Cells:
         present, unreadable = raw.is_not_null(), None
         found.update(raw.struct.unnest().to_dict())
     else:
-        cells = _objects(raw)
-        records = [cell if isinstance(cell, Mapping) else {} for cell in cells]
-        present = pl.Series([isinstance(cell, Mapping) for cell in cells], dtype=pl.Boolean)
-        unreadable = _misshapen(cells, present)
-        wanted = {folded(name) for name, _ in type_.fields}
-        for key in dict.fromkeys(chain.from_iterable(records)):
-            if folded(str(key)) in wanted:
-                found[str(key)] = [record.get(key) for record in records]
+        cells = _spelt_out(raw)
+        present = is_object(cells.text)
+        objects = only_where(present, cells.text)
+        pairs, unreadable = members(objects), cells_of(cells.text, objects).unreadable
+        wanted = {folded(name): name for name, _ in type_.fields}
+        keys = {key: wanted[folded(key)] for key in pairs["key"].unique() if folded(key) in wanted}
+        # Where records differ in a key's case, none must pass for blank.
+        keys = {key: name if spaced_alike(key, name) else key for key, name in keys.items()}
+        pairs = pairs.with_columns(pl.col("key").replace(keys))
+        for written in set(keys.values()):
+            found[written] = JsonCells(field(pairs, written, len(present)), cells.exact)
+    no_text = pl.repeat(None, len(present), dtype=pl.String, eager=True)
     fields: dict[str, pl.Series] = {}
     for name, inner in type_.fields:
         alike = [key for key in found if folded(key) == folded(name)]
         key = name if name in found else alike[0] if len(alike) == 1 else None
         inner_context = replace(context, header=f"{context.header}.{name}")
-        read = read_column(found[key] if key else [None] * len(present), inner, inner_context)
+        read = read_column(found[key] if key else no_text, inner, inner_context)
         texts = read.unreadable
         if key is None and present.any():
             # A field that no record has was not supplied, so it must not pass for blank.
             inner_context.note("no record has this field, so it counts as unreadable")
             texts = pl.repeat("(not supplied)", len(present), eager=True)
         fields[name] = read.values
-        fields[unreadable_name(name)] = no_text(len(present)) if texts is None else texts
+        fields[unreadable_name(name)] = no_text if texts is None else texts
     return Cells(only_where(present, pl.DataFrame(fields).to_struct()), unreadable)
 
 
-def no_text(length: int) -> pl.Series:
-    return pl.repeat(None, length, dtype=pl.String, eager=True)
-
-
-def _objects(raw: RawColumn) -> list[object]:
-    return list(map(parse_json, raw if isinstance(raw, list) else raw.to_list()))
-
-
-def _misshapen(cells: list[object], fits: pl.Series) -> pl.Series | None:
-    texts = [None if fit else to_text(cell) for cell, fit in zip(cells, fits, strict=True)]
-    return _misfits(evaluate(text_series(texts), trimmed), fits)
-
-
-def _misfits(text: pl.Series, fits: pl.Series) -> pl.Series | None:
-    misfits = only_where(~fits, text)
-    return misfits if misfits.null_count() < misfits.len() else None
+def _spelt_out(raw: RawColumn) -> JsonCells:
+    """Return cells as JSON, where a list or an object may also be spelt out in a string."""
+    if isinstance(raw, pl.Series) and raw.dtype == pl.String:
+        return JsonCells(evaluate(raw, trimmed))
+    cells = _as_json(raw)
+    return JsonCells(evaluate(as_written(cells.text), trimmed), cells.exact)

@@ -57,5 +57,7 @@ def mend(cells: pl.Series, odd: pl.Series, repair: Callable[[pl.Series], pl.Seri
     odd = odd.fill_null(False)
     if not odd.any():
         return cells
+    if odd.all():
+        return repair(cells)
     places = only_where(odd, odd.cum_sum().cast(pl.Int64) - 1)
     return repair(cells.filter(odd)).gather(places).zip_with(odd, cells)

@@ -7,6 +7,9 @@ from openassert.records.cells.context import evaluate, mend
 
 FLOAT_DIGITS = 15
 
+# No float needs more digits to be written, and no currency has more places.
+_WRITTEN_FLOAT_DIGITS = 17
+_MONEY_PLACES = 4
 # Leaves room for the next file's amounts, and still proves to a plan that a product fits.
 _USUAL_DIGITS = 18
 # Beyond any float's exponent, so that a cell such as 1e999999999 costs nothing.
@@ -28,6 +31,19 @@ def floats_to_plain(floats: pl.Series) -> pl.Series:
     return mend(text.str.strip_suffix(".0"), long, _round_float)
 
 
+def round_written_floats(plain: pl.Series) -> pl.Series:
+    """Round what a program wrote from a float: up to 17 digits, and over 4 places."""
+
+    def rounded(long: pl.Series) -> pl.Series:
+        parts = _split(_shortest(long))
+        is_float = (_DIGITS.str.len_bytes() <= _WRITTEN_FLOAT_DIGITS) & (-_SHIFT > _MONEY_PLACES)
+        return mend(
+            long, parts.select(is_float).to_series(), lambda odd: _round_float(_shortest(odd))
+        )
+
+    return mend(plain, plain.str.len_bytes() > MAX_CELL_PLACES + 2, rounded)
+
+
 def to_decimals(plain: pl.Series, *, whole: bool = False) -> pl.Series:
     """Return Decimals, or plain text where no one scale holds every cell. None is rounded."""
     max_places = 0 if whole else MAX_CELL_PLACES
@@ -45,17 +61,21 @@ def to_decimals(plain: pl.Series, *, whole: bool = False) -> pl.Series:
     return evaluate(plain, lambda cell: cell.cast(dtype))
 
 
-def _lengths(plain: pl.Expr) -> tuple[pl.Expr, pl.Expr]:
-    length = plain.str.len_bytes().cast(pl.Int64)
-    point = plain.str.find(".", literal=True).cast(pl.Int64)
-    digits = pl.coalesce(point, length) - plain.str.starts_with("-").cast(pl.Int64)
-    return digits, (length - point - 1).fill_null(0)
+def _measured(plain: pl.Series) -> pl.LazyFrame:
+    """Return each `cell` with its `digits` before the point and its `places` after it."""
+    cell, point = pl.col("cell"), pl.col("point")
+    length = cell.str.len_bytes()
+    cells = plain.to_frame("cell").lazy()
+    return cells.with_columns(point=cell.str.find(".", literal=True)).select(
+        cell,
+        digits=point.fill_null(length) - cell.str.starts_with("-"),
+        places=(length - point - 1).fill_null(0),
+    )
 
 
 def _extent(plain: pl.Series) -> tuple[int, int]:
     """Return the most digits before the point, and after it."""
-    digits, places = _lengths(pl.col("cell"))
-    most = plain.to_frame("cell").lazy().select(digits=digits.max(), places=places.max())
+    most = _measured(plain).select(pl.max("digits", "places"))
     most_digits, most_places = most.collect().row(0)
     return most_digits or 0, most_places or 0
 
@@ -66,11 +86,9 @@ def _shortest(plain: pl.Series) -> pl.Series:
 
 
 def _fitting(plain: pl.Series, max_places: int) -> pl.Series:
-    def fitting(cell: pl.Expr) -> pl.Expr:
-        digits, places = _lengths(cell)
-        return pl.when((places <= max_places) & (digits + places <= MAX_DIGITS)).then(cell)
-
-    return evaluate(plain, fitting)
+    digits, places = pl.col("digits"), pl.col("places")
+    fits = (places <= max_places) & (digits + places <= MAX_DIGITS)
+    return _measured(plain).select(pl.when(fits).then("cell")).collect().to_series()
 
 
 def _split(text: pl.Series) -> pl.DataFrame:

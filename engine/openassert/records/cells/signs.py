@@ -3,13 +3,13 @@
 import polars as pl
 
 # Only real codes count, so that a reference such as "INV 123" is not taken for an amount.
-_CODES = (
+CURRENCY_CODES = (
     "AED ARS AUD BDT BGN BHD BRL CAD CHF CLP CNY COP CZK DKK EGP EUR GBP GHS HKD HUF IDR ILS INR "
     "ISK JOD JPY KES KRW KWD KZT LKR MAD MXN MYR NGN NOK NZD OMR PEN PHP PKR PLN QAR RON RSD RUB "
     "SAR SEK SGD THB TND TRY TWD TZS UAH UGX USD UYU VND XAF XOF ZAR"
 )
 _SAME_AS = {"£": "GBP", "€": "EUR", "₹": "INR", "R$": "BRL", "US$": "USD", "zł": "PLN", "Kč": "CZK"}
-CURRENCY = rf"(?:[A-Z]{{0,2}}\p{{Sc}}|{_CODES.replace(' ', '|')}|kr\.?|zł|Kč|Fr\.|Rs\.?)"
+CURRENCY = rf"(?:[A-Z]{{0,2}}\p{{Sc}}|{CURRENCY_CODES.replace(' ', '|')}|kr\.?|zł|Kč|Fr\.|Rs\.?)"
 
 _BEFORE = rf"^[-+(]?(?:{CURRENCY}[-+(]?)?$"
 _AFTER = rf"^[-)]?(?:{CURRENCY}[-)]?)?(?i:CR|DR)?\.?$"

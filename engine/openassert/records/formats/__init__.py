@@ -1,1 +1,1 @@
-"""Each kind of input to a grid of text, a typed scan or Python objects."""
+"""Each kind of input to a grid of text, a typed scan or cells of JSON."""

@@ -68,7 +68,7 @@ def _open_text(path: Path, options: ReadOptions) -> Opened:
     if _MARKUP_START.match(text.data):
         raise InputError(f"{name} holds HTML or XML, not a table. Export the data as CSV.")
     if path.suffix.lower() in _JSON_SUFFIXES or _JSON_START.match(text.data):
-        opened = open_json(text.data.decode(), name)
+        opened = open_json(text.data, name)
     else:
         opened = open_delimited(text.data, name, options.header_row)
     layout = {**opened.layout, "encoding": text.encoding}

@@ -1,12 +1,14 @@
 """Opens frames that are already typed: polars, Arrow and pandas."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 import polars as pl
 
 from openassert.errors import UsageError
-from openassert.records.formats.json_records import field_paths, follow
+from openassert.records.cells.objects import from_objects
+from openassert.records.formats.json_records import Fields
 from openassert.records.source import Heading, Objects, Opened, RawColumn, Scan
 
 
@@ -50,21 +52,20 @@ def _with_fields(
 def _open_pandas(frame: Any) -> Opened:
     if any(name is not None and name not in frame.columns for name in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
-    places: list[tuple[int, tuple[str, ...]]] = []
-    for position, dtype in enumerate(frame.dtypes):
-        places.append((position, ()))
-        if str(dtype) == "object":
-            nested = field_paths(frame.iloc[:, position].tolist(), ("",))
-            places += [(position, path[1:]) for path in nested]
-
-    def column(place: int) -> RawColumn:
-        position, path = places[place]
-        cells = _from_pandas(frame.iloc[:, position])
-        return follow(cells, path) if isinstance(cells, list) else cells
-
-    headers = tuple(".".join((str(frame.columns[position]), *path)) for position, path in places)
+    headers: list[str] = []
+    columns: list[Callable[[], RawColumn]] = []
+    for position, name in enumerate(frame.columns):
+        column = frame.iloc[:, position]
+        headers.append(str(name))
+        columns.append(partial(_from_pandas, column))
+        if str(column.dtype) == "object" and any(isinstance(cell, Mapping) for cell in column):
+            fields = Fields(from_objects({str(name): cell} for cell in _objects(column)))
+            # The first of these fields is the column itself.
+            headers += fields.names[1:]
+            columns += (partial(fields.column, place) for place in range(1, len(fields.names)))
     rows = pl.int_range(1, len(frame) + 1, dtype=pl.UInt32, eager=True)
-    return Opened(Objects(column, rows), Heading(headers), {"format": "pandas"})
+    content = Objects(lambda place: columns[place](), rows)
+    return Opened(content, Heading(tuple(headers)), {"format": "pandas"})
 
 
 def _from_pandas(column: Any) -> RawColumn:
@@ -77,5 +78,9 @@ def _from_pandas(column: Any) -> RawColumn:
         if column.dtype.kind in "mM":
             column = column.dt.as_unit("us")
         return pl.Series(column.to_numpy(), nan_to_null=True)
+    return from_objects(_objects(column))
+
+
+def _objects(column: Any) -> list[object]:
     cells = zip(column.tolist(), column.isna().tolist(), strict=True)
     return [None if missing else cell for cell, missing in cells]

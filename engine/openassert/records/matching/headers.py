@@ -10,14 +10,11 @@ from openassert.records.matching.names import (
     folded,
     listed,
     map_flag,
-    near_misses,
     shown,
     spaced_alike,
 )
 from openassert.records.options import ReadOptions
 from openassert.records.source import Heading, Source
-
-_SUGGESTION_CUTOFF = 0.75
 
 
 @dataclass(frozen=True)
@@ -37,21 +34,6 @@ class HeaderMatch:
     def lacking(self) -> list[str]:
         required = [column.name for column in self.table.columns if column.required]
         return [name for name in required if name not in self.positions]
-
-    def suggestions(self) -> dict[str, str]:
-        used = set(self.positions.values())
-        pairs = enumerate(zip(self.heading.names, self.heading.written, strict=True))
-        unused = [name for position, (name, written) in pairs if written and position not in used]
-        found = {}
-        for column in self.table.columns:
-            if column.name not in self.positions and column.name not in self.withheld:
-                names = (column.name, *column.aka)
-                misses = (
-                    m for name in names for m in near_misses(name, unused, _SUGGESTION_CUTOFF)
-                )
-                if miss := next(misses, None):
-                    found[column.name] = miss
-        return found
 
 
 def match_headers(source: Source, table: TableSchema, options: ReadOptions) -> HeaderMatch:
@@ -98,7 +80,8 @@ def check_mapped_headers(
             raise UsageError(f'--map {table.name}.{column}: no header "{header}" in {files}.{hint}')
 
 
-def check_match(source: Source, match: HeaderMatch) -> None:
+def check_match(source: Source, match: HeaderMatch, likely: Mapping[str, str]) -> None:
+    """`likely` holds the headers to suggest."""
     table, names = match.table.name, match.heading.names
     for column, places in match.ties.items():
         rivals = " and ".join(shown(names[place]) for place in places)
@@ -107,7 +90,6 @@ def check_match(source: Source, match: HeaderMatch) -> None:
             f"Choose one, as with {map_flag(table, column, names[places[0]])}."
         )
     if match.lacking:
-        likely = match.suggestions()
         flags = (map_flag(table, column, likely.get(column, "Header")) for column in match.lacking)
         raise InputError(
             f"{source.name} has no column for {', '.join(match.lacking)}, which the table {table} "

@@ -23,9 +23,9 @@ def spaced_alike(a: str, b: str) -> bool:
     return re.sub(r"[\s_]", "", a).casefold() == re.sub(r"[\s_]", "", b).casefold()
 
 
-def near_misses(name: str, others: Iterable[str], cutoff: float = 0.6) -> list[str]:
+def near_misses(name: str, others: Iterable[str]) -> list[str]:
     by_folded = {folded(other): other for other in others}
-    close = difflib.get_close_matches(folded(name), by_folded, n=3, cutoff=cutoff)
+    close = difflib.get_close_matches(folded(name), by_folded, n=3)
     holding = [key for key, other in by_folded.items() if _words(name) <= _words(other)]
     return [by_folded[key] for key in dict.fromkeys(close + sorted(holding, key=len))][:3]
 
