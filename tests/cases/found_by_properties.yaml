@@ -31,3 +31,20 @@ a sum over no rows bounds any currency:
   assert: any(o in t where o.amount > sum(v.amount for v in t where v.amount < amount))
   files: {t.csv: "amount\n1\n2\n"}
   want: {t: "TT"}
+
+amounts with one currency cell mix through a fallback:
+  columns: {net: &amount "{type: money, currency: code}", tax: *amount, code: text}
+  assert: net + otherwise(tax, 0) <= 10
+  files: {t.csv: "net,tax,code\n5,1,\n5,6,\n5,,\n5,1,EUR\n"}
+  want: {t: "TFTT"}
+
+equal amounts in two currencies form two groups:
+  book: |
+    tables:
+      t: {columns: {amount: {type: money, currency: code}, code: text}}
+    groups:
+      g: {of: t, by: amount}
+    assertions:
+      in_euros: {for: g, assert: currency(amount) = "EUR"}
+  files: {t.csv: "amount,code\n5,EUR\n5,USD\n5,EUR\n"}
+  want: {g: "TF"}

@@ -103,7 +103,9 @@ class Lowering:
             self.first_members[name] = frame.bind(pl.lit(0 if members.max_rows else None, INDEX))
             return frame
         keys = []
-        for value in (self._values[NodeId("field", table.members, by)] for by in table.key):
+        values = [self._values[NodeId("field", table.members, by)] for by in table.key]
+        # Otherwise a group would take the currency of whichever member came first.
+        for value in (*values, *(amount.currency for amount in values if amount.currency)):
             why = pl.when(value.unknown).then(value.own_why).otherwise(mask_of(0))
             keys += [] if value.void else [equality_key(value)]
             keys += [members.bind(why)] if value.reasons else []

@@ -7,7 +7,13 @@ from dataclasses import replace
 
 import polars as pl
 
-from openassert.plan.values.currencies import NO_CURRENCY, has_currency, may_lack_currency
+from openassert.plan.values.currencies import (
+    NO_CURRENCY,
+    has_currency,
+    may_lack_currency,
+    merged,
+    sources_of,
+)
 from openassert.plan.values.logic import truth
 from openassert.plan.values.quantities import aligned, equality_key, integer_type
 from openassert.plan.values.value import (
@@ -78,8 +84,13 @@ def _currency(which: Value, options: Sequence[Value]) -> Value | None:
     first = real[0].currency or none
     if all(first.same_as(option.currency or none) for option in real):
         return first
-    partial = any(map(may_lack_currency, real))
-    return replace(pick(which, [option.currency or none for option in options]), partial=partial)
+    sources = merged(
+        (Value(which.frame, which.frame.bind((which.data == n) & where.data)), cell)
+        for n, option in enumerate(options)
+        for where, cell in sources_of(option.currency or none)
+    )
+    chosen = pick(which, [option.currency or none for option in options])
+    return replace(chosen, partial=any(map(may_lack_currency, real)), sources=sources)
 
 
 def cases(conditions: Sequence[Value], options: Sequence[Value]) -> Value:

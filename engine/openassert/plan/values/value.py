@@ -35,6 +35,7 @@ class Value:
     daily: bool = False  # a date or duration that counts days, where other times count seconds
     currency: Value | None = None  # empty text mixes with any
     partial: bool = False  # a currency that may be empty on some rows only
+    sources: tuple[tuple[Value, Value], ...] = ()  # for a chosen currency: (where, from which cell)
 
     present: Value | None = None  # for a row, whose `data` is its position
     raw: pl.Expr | None = None  # the text of an unreadable cell
@@ -84,6 +85,7 @@ class Value:
             places=column(self.places),
             raw=column(self.raw),
             currency=self.currency and self.currency.moved(frame, move),
+            sources=tuple((a.moved(frame, move), b.moved(frame, move)) for a, b in self.sources),
             present=self.present and self.present.moved(frame, move),
             members=tuple(member.moved(frame, move) for member in self.members),
             items=tuple(item.moved(frame, move) for item in self.items),
@@ -107,6 +109,7 @@ class Value:
             found = replace(found, currency=currency.behind(row))
         return replace(
             unknown_where(found, row.unknown, row.mask, row.reasons),
+            sources=tuple((where.behind(row), cell.behind(row)) for where, cell in self.sources),
             present=self.present and self.present.behind(row),
         )
 
