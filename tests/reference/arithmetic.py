@@ -84,7 +84,7 @@ def currencies(values):
 def clash(*values):
     """Return the unknown that comes of mixing these amounts, or None if they mix."""
     found = currencies(values)
-    if len(found) < 2 or all(c.cell is not None and c.cell == found[0].cell for c in found):
+    if len(found) < 2 or all(c.cell and c.cell == found[0].cell for c in found):
         return None
     return not_one_currency(values)
 

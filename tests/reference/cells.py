@@ -6,7 +6,16 @@ from datetime import UTC, date, datetime
 from fractions import Fraction
 
 from reference.arithmetic import fits, places
-from reference.values import BLANK, MISSING, UNREADABLE, Duration, Number, Written
+from reference.values import (
+    BLANK,
+    MISSING,
+    UNREADABLE,
+    Duration,
+    Number,
+    Written,
+    doubt,
+    is_unknown,
+)
 
 SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
 DECIMAL = r"[-+]?[0-9]+(\.[0-9]+)?"
@@ -80,7 +89,9 @@ def _nested(raw, kind, fields, zone):
     if isinstance(raw, dict):
         return {name: cell(raw.get(name), field, zone) for name, field in fields.items()}
     member = {"fields": fields} if fields else kind.removeprefix("list of ")
-    return [cell(item, member, zone) for item in raw]
+    members = [cell(item, member, zone) for item in raw]
+    # A plain member is no cell, so a null one is not blank.
+    return members if fields else [doubt(UNREADABLE) if is_unknown(m) else m for m in members]
 
 
 def param(raw, zone):

@@ -1,5 +1,7 @@
 """Evaluates an expression for one record."""
 
+from dataclasses import replace
+
 from openassert.language import syntax
 from reference import cells, functions
 from reference.arithmetic import COMPARISONS, compare, minus, operate
@@ -10,6 +12,7 @@ from reference.values import (
     NO_MODEL,
     UNDEFINED,
     UNREADABLE,
+    Number,
     Row,
     Written,
     bare,
@@ -52,7 +55,7 @@ class Scope:
             case syntax.Name():
                 return self._named(node.name)
             case syntax.Member():
-                return _member(self.value(node.owner), node.name.name)
+                return _reached_by(node.owner, _member(self.value(node.owner), node.name.name))
             case syntax.Index():
                 return _index(self.value(node.owner), self.value(node.key))
             case syntax.ListLiteral():
@@ -120,6 +123,15 @@ def _member(owner, name):
     return owner if is_unknown(owner) else owner[name]
 
 
+def _reached_by(owner, value):
+    """Two currency cells are the same cell if the same names lead to them."""
+    if not (isinstance(value, Number) and value.currency and value.currency.cell):
+        return value
+    step = owner.name if isinstance(owner, syntax.Member) else owner
+    value = replace(value, currency=replace(value.currency, cell=(step, *value.currency.cell)))
+    return _reached_by(owner.owner, value) if isinstance(owner, syntax.Member) else value
+
+
 def _index(owner, key):
     if (unknown := doubt(owner, key)) is not None:
         return unknown
@@ -129,6 +141,7 @@ def _index(owner, key):
 
 
 def _among(value, collection):
-    if (unknown := doubt(value, collection)) is not None:
-        return unknown
-    return some(compare("=", value, member) for member in collection)
+    if is_unknown(collection):
+        return doubt(value, collection)
+    found = some(compare("=", value, member) for member in collection)
+    return doubt(value, found) if is_unknown(value) else found

@@ -1,6 +1,6 @@
 """Finds the rows that a condition over rows is about."""
 
-from reference.arithmetic import clash
+from reference.arithmetic import clash, currencies
 from reference.values import MISSING, Row, bare, doubt, every, is_unknown, meet
 
 
@@ -8,6 +8,13 @@ def same_key(theirs, ours):
     """Say whether two keys match. An unknown part matches nothing; amounts match as numbers."""
     pairs = [meet(a, b) for a, b in zip(theirs, ours, strict=True)]
     return doubt(*theirs, *ours) is None and all(bare(a) == bare(b) for a, b in pairs)
+
+
+def same_amounts(theirs, ours):
+    """In a link or a pairing, where both amounts have a currency, it is part of the key."""
+    codes = [currencies(pair) for pair in zip(theirs, ours, strict=True)]
+    codes = [(both[0].code, both[1].code) for both in codes if len(both) == 2]
+    return same_key(theirs, ours) and all(same_key([a], [b]) for a, b in codes)
 
 
 def items(scope, form):

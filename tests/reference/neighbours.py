@@ -1,7 +1,7 @@
 """The forms over rows that give a row."""
 
 from reference.arithmetic import currencies
-from reference.matching import items, matched, same_key
+from reference.matching import items, matched, same_amounts
 from reference.reading import RECORD
 from reference.values import (
     AMBIGUOUS,
@@ -57,24 +57,20 @@ def previous_row(scope, form, pick=max):
         theirs = _order(inner, form.order)
         if (unknown := doubt(ours, theirs)) is not None:
             ties.append(doubt(unknown, condition))
+            beyond.append((inner, ties[-1]))
         elif theirs == ours:
-            ties.append(AMBIGUOUS if condition is True else condition)
+            ties.append(condition)
         elif pick(ours, theirs) == ours:
             beyond.append((inner, condition))
     found = _end(form, beyond, pick)
     if not ties:
         return found
-    return Row(doubt(found.record if beyond else None, *ties), some([found.present, *ties]))
+    tie = AMBIGUOUS if some(ties) is True else some(ties)
+    return Row(doubt(tie, found.record if beyond else None), some([found.present, tie]))
 
 
 def next_row(scope, form):
     return previous_row(scope, form, min)
-
-
-def _same_pair_key(theirs, ours):
-    codes = [currencies(pair) for pair in zip(theirs, ours, strict=True)]
-    codes = [(both[0].code, both[1].code) for both in codes if len(both) == 2]
-    return same_key(theirs, ours) and all(same_key([a], [b]) for a, b in codes)
 
 
 def _queue(scopes, conditions, order):
@@ -95,19 +91,19 @@ def pair_row(scope, form):
         return [n for n in nodes if not of_row(n)], [n for n in nodes if of_row(n)]
 
     (our_conditions, their_conditions), (our_order, their_order) = sides(rest), sides(form.order)
-    if every(map(scope.value, our_conditions)) is False:
-        return NO_ROW
     candidates = items(scope, form)
     ours = [scope.value(g) for _, g in keys]
     lacking = [MISSING for key in keys if not all(map(scope.names.supplied, key))]
     codes = [currency.code for currency in currencies(ours)]
     if (unknown := doubt(candidates, *ours, *codes, *lacking)) is not None:
         return Row(unknown, unknown)
+    if every(map(scope.value, our_conditions)) is False:
+        return NO_ROW
 
     records = [scope.moved_to(record) for record in scope.record.table.records]
-    records = [s for s in records if _same_pair_key([s.value(g) for _, g in keys], ours)]
+    records = [s for s in records if same_amounts([s.value(g) for _, g in keys], ours)]
     rows = [scope.binding(form, item) for item in candidates]
-    rows = [s for s in rows if _same_pair_key([s.value(f) for f, _ in keys], ours)]
+    rows = [s for s in rows if same_amounts([s.value(f) for f, _ in keys], ours)]
     records = _queue(records, our_conditions, our_order)
     rows = _queue(rows, their_conditions, their_order)
     unknown = doubt(*(part for _, *parts in records + rows for part in parts))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from reference import cells
 from reference.expressions import Scope
-from reference.matching import same_key
+from reference.matching import same_amounts
 from reference.values import (
     AMBIGUOUS,
     BLANK,
@@ -55,7 +55,7 @@ class Record:
         if isinstance(value, Number) and isinstance(column, dict) and "currency" in column:
             code = column["currency"]
             if self.table.has(code):
-                return replace(value, currency=Currency(as_text(self.get(code)), (self, code)))
+                return replace(value, currency=Currency(as_text(self.get(code)), (code,)))
             return replace(value, currency=Currency(code))
         return value
 
@@ -66,7 +66,7 @@ class Record:
         unknown = doubt(*(part for part in ours if part != BLANK), MISSING if lacking else None)
         if unknown is not None:
             return Row(unknown, unknown)
-        found = [r for r in target.records if same_key([r.get(part) for part in on], ours)]
+        found = [r for r in target.records if same_amounts([r.get(part) for part in on], ours)]
         if not found:
             return NO_ROW
         return Row(found[0] if len(found) == 1 else AMBIGUOUS, True)

@@ -8,6 +8,7 @@ from ruamel.yaml import YAML
 from openassert.language.parser import parse
 from openassert.language.source import Text
 from reference import cells
+from reference.arithmetic import currencies
 from reference.reading import Names
 from reference.records import Record
 from reference.values import MISSING, bare, doubt
@@ -128,7 +129,9 @@ class Group(Table):
     def records(self):
         groups = {} if self.key else {(): []}
         for record in self.of.records:
-            groups.setdefault(tuple(bare(record.get(n)) for n in self.key), []).append(record)
+            values = [record.get(name) for name in self.key]
+            values += [currency.code for currency in currencies(values)]
+            groups.setdefault(tuple(map(bare, values)), []).append(record)
         found = []
         for values, members in groups.items():
             unknown = doubt(*values, None if self.supplied else MISSING)

@@ -48,7 +48,7 @@ NO_MODEL = because("no_model")
 @dataclass(frozen=True)
 class Currency:
     code: object  # text, or unknown
-    cell: object = None  # where the code was read
+    cell: tuple = ()  # the names that lead from the current record to the code
 
 
 @dataclass(frozen=True)
