@@ -78,6 +78,10 @@ def check(
     `book` is a path, `name`, `name@version` or a compiled book. Without one, the working folder's
     book is taken, else the shipped book that fits. The other arguments are `oa check`'s options.
     """
+    if dates not in (None, "dmy", "mdy"):
+        raise UsageError(f'dates takes "dmy" or "mdy", not {dates!r}.')
+    if decimal not in (None, "point", "comma"):
+        raise UsageError(f'decimal takes "point" or "comma", not {decimal!r}.')
     options = ReadOptions(dates, decimal, encoding, header_row, dict(mapping or {}))
     compiled = None if book is None else _compiled(book, params)
     progress("Opening the inputs", 0, 1)

@@ -14,19 +14,24 @@ params:
   period_end:
   blocked_codes:
 
+  limit_currency:             # by default, the currency of most payments
+  charges_are_negative:       # asked for only where most amounts are below zero
   earliest_date: 1980-01-01   # systems write earlier dates where they have none
   duplicate_within: 25 days   # under a month, so that a monthly fee under one reference passes
 
   signal_from: 100.00         # no signal for less
   repeat_within: 7 days
-  rare_price: 3               # a price that a supplier charges more often is a tariff
-  split_from: 1000.00         # stands in for the limit where none is set or shows in the data
+  rare_price: 3               # a price that a supplier charges on more occasions is a tariff
+  batch_above: 5              # and so is one that it charges more often than this, as for a fleet
+  near_limit: 0.95
   split_share: 0.25           # the least share of the limit that counts as a part
+  # Without transaction_limit, a day's total must pass the next of these by the margin.
+  usual_limits: [1000, 1500, 2500, 3000, 5000, 10000]
+  split_margin: 1.2
   round_limit: 500.00         # card limits are multiples of this
   outlier_from: 1000.00
-  outlier_times: 3            # times what 95% of the account's other charges stay under
+  outlier_times: 5            # times what 90% of the account's other charges stay under
   outlier_peers: 20           # fewer payments than this say nothing of what is usual
-  near_limit: 0.95
 
 tables:
   payments:
@@ -48,7 +53,7 @@ tables:
         type: money
         currency: billed_in
         required: true
-        description: What was billed. Refunds are negative.
+        description: What was billed. Refunds have the opposite sign.
         aka: [Billing amount, Billed amount, Billing gross amt, Settlement amount,
               Transaction amount, Transaction amt, Trans amount, Txn amount, Payment amount,
               Amount paid, Gross amount, Total amount, Amount in sterling, Amount GBP, Amount USD,
@@ -60,11 +65,16 @@ tables:
               Trx currency, Currency code]
       reference:
         type: text
-        description: The transaction's or invoice's number. Split lines share one.
+        description: The transaction's number. Split lines share one.
         aka: [Transaction ID, Batch transaction ID, Transaction number, Transaction no,
               Transaction reference, Transaction ref, Trans no, Txn ID, Reference number,
               Reference no, Ref, Journal reference, Payment reference, Payment ID, Document number,
-              Voucher number, Invoice number, Invoice no]
+              Voucher number]
+      invoice:
+        type: text
+        description: The supplier's own number. Where it is given, duplicates are told by it.
+        aka: [Invoice number, Invoice no, Invoice ref, Invoice reference, Invoice ID,
+              Supplier invoice number, Purchase invoice number]
       line:
         type: text
         description: The line's number within its reference.
@@ -101,88 +111,146 @@ tables:
               Summary of purpose of expenditure, Narrative, Memo, Details]
 
     let:
+      # The columns that a file may lack, as text that is empty where it does.
       billed_in: otherwise(first_supplied(currency, ""), "")
-      spender: otherwise(first_supplied(cardholder, cost_centre, department, ""), "")
-      by_whom: if spender = "" then "" else concat(" by ", spender)
-      for_what: if stated_purpose = "" then "" else concat(' for "', left(purpose, 40), '"')
+      spender_name: otherwise(first_supplied(cardholder, cost_centre, department, ""), "")
+      stated_purpose: normalize(otherwise(first_supplied(purpose, ""), ""))
       account_label: otherwise(first_supplied(account_name, account, "all payments"), "no account")
-      # False for a bad cell, so that one of them does not cloud the figures of its neighbours.
-      is_charge: amount is not unreadable and amount is present and amount > 0
+      spender: normalize(spender_name)
+      holder: normalize(cardholder)
+      by: if spender = "" then "" else " by "
+      for_what: if stated_purpose = "" then "" else concat(' for "', left(purpose, 40), '"')
 
-      supplier_name: normalize(supplier)
+      spent: if first_supplied(charges_are_negative, false) then -amount else amount
+      # These are false for a bad cell, so that one does not cloud the figures of its neighbours.
+      has_amount: amount is not unreadable and amount is present
+      has_date: date is not unreadable and date is present
+      is_charge: has_amount and spent > 0
+      mostly_negative: >
+        count(o in payments where o.has_amount and o.amount < 0)
+        > 2 * count(o in payments where o.has_amount and o.amount > 0)
+      in_main_currency: 2 * count(o in payments where same(billed_in)) > count(o in payments)
+      main_currency: >
+        first_supplied(limit_currency, max(o.billed_in for o in payments where o.in_main_currency))
+
+      supplier_name: if normalize(supplier) = "" then supplier else normalize(supplier)
       # Card networks add store and order numbers to a name, and Amazon has many trading names.
+      # After a payment processor's name, though, such a word is the seller.
       payee: >
-        replace(replace(supplier_name, " \S*\d\S*", ""), "^(www )?(amazon|amzn|amz)\b.*", "amazon")
+        if matches(supplier_name, "^(paypal|pp|sq|sp|sumup|zettle|iz) ") then supplier_name
+        else replace(replace(supplier_name, " \S*\d\S*", ""),
+                     "^(www )?(amazon|amzn|amz)\b.*", "amazon")
 
-      # Lines that one charge was split into differ in one of these.
+      # One charge's lines differ in their coding.
       coding: >
         concat(otherwise(first_supplied(line, ""), ""), "|",
                otherwise(first_supplied(cost_centre, ""), ""), "|",
                otherwise(first_supplied(department, ""), ""), "|",
                otherwise(first_supplied(account, ""), ""), "|",
                otherwise(first_supplied(account_name, ""), ""))
-      stated_purpose: normalize(otherwise(first_supplied(purpose, ""), ""))
+      written_reference: >
+        otherwise(first_supplied(invoice, reference), first_supplied(reference, blank))
+      # A placeholder is no reference, nor is a long number that a spreadsheet has rounded.
+      document: >
+        if matches(lower(written_reference),
+                   "^(n/?a|none|null|nil|tb[acd]|unknown|various|[\W0]+|[\d.,]+e\+\d+)$")
+        then blank else written_reference
+      own_document: >
+        if otherwise(first_supplied(written_reference, ""), "") = "" then "" else otherwise(document, "")
+      own_transaction: >
+        if own_document = "" then "" else otherwise(first_supplied(reference, invoice), "")
+
+      # A reference that is paid on date after date is a standing order's.
+      dates_paid: >
+        distinct(o.date for o in payments
+                 where same(own_document, supplier_name, spent, billed_in) and o.has_date)
+      window: if dates_paid > 2 then 0 days else duplicate_within
       has_twin: >
         any(o in other payments
-            where same(supplier_name, amount, billed_in, coding, stated_purpose)
-            and abs(o.date - date) <= duplicate_within)
+            where same(supplier_name, spent, billed_in, coding, spender, stated_purpose)
+            and abs(o.date - date) <= window)
       copies: >
         count(o in other payments
-              where same(reference, supplier_name, amount, billed_in, coding, stated_purpose)
-              and abs(o.date - date) <= duplicate_within)
+              where same(document, supplier_name, spent, billed_in, coding, spender, stated_purpose)
+              and abs(o.date - date) <= window)
       reversals: >
         count(o in payments
-              where same(reference, supplier_name, billed_in, coding) and o.amount = -amount)
+              where same(document, supplier_name, billed_in, coding) and o.spent = -spent)
+      times_referenced: >
+        count(o in payments where same(own_document, supplier_name, spent, billed_in, coding))
 
-      # What a reference's lines add up to, and each line's share in one transaction.
-      own_reference: otherwise(first_supplied(reference, ""), "")
-      lines: >
-        if own_reference = "" then 1
-        else count(o in payments where same(own_reference, payee, date))
-      is_whole_charge: is_charge and lines = 1
+      # A transaction is the lines that share its reference, supplier and date, each counted once.
+      is_alone: own_transaction = "" or count(o in payments where same(own_transaction)) = 1
+      is_whole_charge: >
+        is_charge
+        and (is_alone or count(o in payments where same(own_transaction, payee, date)) = 1)
+      share: >
+        spent / count(o in payments
+                      where same(own_transaction, own_document, payee, date, spent, billed_in,
+                                 coding, stated_purpose))
+      transaction_total: >
+        if is_alone then spent
+        else round(sum(o.share for o in payments
+                       where same(own_transaction, payee, date, billed_in)), 6)
 
-      times_priced: count(o in payments where same(payee, amount, billed_in))
-      times_refunded: count(o in payments where same(payee, billed_in) and o.amount = -amount)
-      times_charged: >
-        count(o in payments
-              where same(spender, payee, amount, billed_in) and o.is_whole_charge
-              and abs(o.date - date) <= repeat_within)
+      occasions: >
+        distinct(concat(o.spender, text(o.date)) for o in payments
+                 where same(payee, spent, billed_in) and o.has_date)
+      is_tariff: >
+        occasions > rare_price
+        or count(o in payments where same(payee, spent, billed_in)) > batch_above
       # Such as a licensing office, where even a rare price is a fee that falls due again.
       charges_by_tariff: >
-        2 * count(o in payments where same(payee) and o.is_charge and o.times_priced > rare_price)
+        2 * count(o in payments where same(payee) and o.is_charge and o.is_tariff)
         > count(o in payments where same(payee) and o.is_charge)
-      is_repeat: >
-        is_whole_charge and amount >= signal_from and times_priced <= rare_price
-        and not charges_by_tariff and times_charged - times_refunded > 1
+      is_rare_price: not is_tariff and not charges_by_tariff
+      times_charged: >
+        count(o in payments
+              where same(spender, payee, spent, billed_in) and o.is_whole_charge
+              and abs(o.date - date) <= repeat_within)
+      times_refunded: >
+        count(o in payments
+              where same(spender, payee, billed_in) and o.spent = -spent
+              and o.date >= date - repeat_within)
+      extra_charges: times_charged - times_refunded - 1
+      stands: is_whole_charge and spent >= signal_from and extra_charges >= 0
+      is_repeat: stands and is_rare_price and extra_charges > 0
 
       # A round amount that a spender reaches again and again, and never passes, is a card's limit.
       highest: >
-        otherwise(max(o.amount for o in payments where same(spender, billed_in) and o.is_charge), 0)
-      times_highest: count(o in payments where same(spender, billed_in) and o.amount = highest)
+        otherwise(max(o.spent for o in payments where same(spender, billed_in) and o.is_charge), 0)
+      times_highest: count(o in payments where same(spender, billed_in) and o.spent = highest)
       known_limit: >
         first_supplied(
           transaction_limit,
-          if highest >= split_from and highest % round_limit = 0 and times_highest > 1
+          if highest >= min(l for l in usual_limits) and highest % round_limit = 0
+             and times_highest > 1
           then highest else 0)
-      split_limit: if known_limit > 0 then known_limit else split_from
-      is_part: >
-        is_whole_charge and not is_repeat and times_priced > times_refunded
-        and amount >= max(signal_from, split_limit * split_share) and amount <= split_limit
-        and (known_limit > 0 or (times_priced <= rare_price and not charges_by_tariff))
+      may_be_part: stands and not is_repeat and (known_limit > 0 or is_rare_price)
+      largest_part: >
+        otherwise(max(o.spent for o in payments
+                      where same(spender, payee, date, billed_in) and o.may_be_part), 0)
+      split_limit: >
+        if known_limit > 0 then known_limit
+        else otherwise(min(l for l in usual_limits where l >= largest_part), 0)
+      is_part: may_be_part and spent >= split_limit * split_share and spent <= split_limit
       parts: count(o in payments where same(spender, payee, date, billed_in) and o.is_part)
       parts_total: >
-        sum(o.amount for o in payments where same(spender, payee, date, billed_in) and o.is_part)
-      is_split: is_part and parts > 1 and parts_total > split_limit
+        sum(o.spent for o in payments where same(spender, payee, date, billed_in) and o.is_part)
+      is_split: >
+        is_part and parts > 1
+        and parts_total > split_limit * (if known_limit > 0 then 1 else split_margin)
       split_days: >
-        distinct(o.date for o in payments where same(spender, payee, billed_in) and o.is_split)
+        distinct(o.date for o in payments
+                 where same(spender, payee, billed_in) and o.has_date and o.is_split)
 
       peers: count(o in other payments where same(account_label, billed_in) and o.is_charge)
       high: >
-        percentile(o.amount for o in other payments
-                   where same(account_label, billed_in) and o.is_charge, 95)
-      next_largest: >
-        otherwise(
-          max(o.amount for o in other payments where same(payee, billed_in) and o.is_charge), 0)
+        percentile(o.spent for o in other payments
+                   where same(account_label, billed_in) and o.is_charge, 90)
+      others_as_large: >
+        count(o in other payments
+              where same(payee, billed_in) and o.is_charge and o.spent >= spent / 2)
 
 assertions:
   identified:
@@ -193,37 +261,43 @@ assertions:
     severity: low
     message: "The date {date} is a placeholder or a mistake"
 
+  sign_understood:
+    for: payments
+    description: Where most amounts are negative, charges_are_negative says what that means.
+    when: mostly_negative and amount < 0
+    assert: charges_are_negative or not charges_are_negative
+
   not_duplicate:
     for: payments
     description: >
-      No other payment nearby has the same reference, supplier, amount, coding and purpose, unless
-      it was reversed.
+      No other payment nearby has the same reference, supplier, amount, coding, spender and
+      purpose, unless it was reversed.
     when: amount != 0
     # A payment without a twin passes even where it has no reference.
     assert: not has_twin or copies <= reversals
     optional: true
     severity: high
     message: >
-      {amount} to {supplier} stands {copies + 1} times under reference {reference}, coded alike
+      {spent} to {supplier} stands {copies + 1} times under reference {document}, coded alike
     at_stake: amount * (copies - reversals) / (copies + 1)
 
   within_limit:
     for: payments
-    description: The payment is within the limit for one transaction.
-    assert: amount <= transaction_limit
+    description: The transaction, with all its lines, is within the limit.
+    assert: transaction_total <= in_currency(transaction_limit, main_currency)
     optional: true
     severity: high
-    message: "{amount} to {supplier} is above the limit of {transaction_limit}"
+    message: "{transaction_total} to {supplier} is above the limit of {transaction_limit}"
 
   within_monthly_limit:
     for: payments
     description: At the end of that day, the cardholder's calendar month is within its limit.
     # A refund passes, but only where there is a limit to pass.
     assert: >
-      sum(o.amount for o in payments
-          where same(cardholder) and start_of_month(o.date) = start_of_month(date)
-          and o.date <= date) <= monthly_limit
-      or (amount <= 0 and monthly_limit >= 0)
+      sum(o.spent for o in payments
+          where same(holder) and start_of_month(o.date) = start_of_month(date) and o.date <= date)
+      <= in_currency(monthly_limit, main_currency)
+      or (spent <= 0 and monthly_limit >= 0)
     optional: true
     message: "By {date}, {cardholder} had spent more than the monthly limit of {monthly_limit}"
 
@@ -244,7 +318,9 @@ assertions:
   allowed_merchant:
     for: payments
     description: The merchant's category code is not blocked.
-    assert: merchant_code not in blocked_codes
+    # As numbers, since exports write 0742 as 742, 742.0 or "0742 - Veterinary services".
+    assert: >
+      not any(code in blocked_codes where number(code) = number(extract(merchant_code, "\d+")))
     optional: true
     severity: high
     message: "{supplier} has the blocked merchant code {merchant_code}"
@@ -255,24 +331,23 @@ signals:
     description: >
       One spender paid a supplier the same rarely seen price again within days, net of refunds.
     flag: is_repeat
-    score: round(amount * (times_charged - times_refunded - 1) / times_charged, 2)
-    group_by: [spender, payee, amount]
+    score: spent * extra_charges / times_charged
+    group_by: [spender, payee, spent]
     message: >
-      Charged again by mistake? {supplier} was paid {amount} {times_charged} times{by_whom}
+      Charged again by mistake? {supplier} was paid {spent} {times_charged} times{by}{spender_name}
       around {date}{for_what}
 
   reused_reference:
     for: payments
     description: >
-      A reference was paid again with the same amount and coding, but much later or for another
-      stated purpose.
+      A reference was paid a second time with the same amount and coding, but much later, by someone
+      else or for another stated purpose.
     flag: >
-      own_reference != "" and amount >= signal_from and times_priced <= rare_price and copies = 0
-      and count(o in other payments
-                where same(own_reference, supplier_name, amount, billed_in, coding)) > reversals
-    score: round(amount / 2, 2)
-    group_by: [supplier_name, own_reference, amount]
-    message: "Paid twice? {supplier} was paid {amount} more than once under reference {reference}"
+      own_document != "" and spent >= signal_from and times_referenced = 2 and copies = 0
+      and reversals = 0 and not is_repeat
+    score: spent / 2
+    group_by: [supplier_name, own_document, spent]
+    message: "Paid twice? {supplier} was paid {spent} twice under reference {document}"
 
   split_purchase:
     for: payments
@@ -282,33 +357,32 @@ signals:
     flag: is_split
     group_by: [spender, payee]
     message: >
-      One purchase, split? {supplier} was paid {parts_total} in {parts} charges{by_whom} on
+      One purchase, split? {supplier} was paid {parts_total} in {parts} charges{by}{spender_name} on
       {date}{for_what}{if split_days > 1
                        then concat(", one of ", text(split_days), " such days") else ""}
 
   outlier:
     for: payments
     description: >
-      A charge is far above what is usual for its account, and at least twice any other from its
-      supplier.
+      A charge is far above what is usual for its account, from a supplier that seldom charges as
+      much.
     flag: >
-      amount >= max(signal_from, outlier_from) and times_refunded = 0 and peers >= outlier_peers
-      and amount >= outlier_times * high and amount >= 2 * next_largest
-    score: round(amount - high, 2)
+      spent >= max(signal_from, outlier_from) and times_refunded = 0 and peers >= outlier_peers
+      and spent >= outlier_times * high and others_as_large <= 1
+    score: round(spent - high, 2)
+    group_by: [payee, account_label]
     message: >
-      Why so large? {amount} to {supplier} on {date}{for_what}; 95% of {account_label} is under
+      Why so large? {spent} to {supplier} on {date}{for_what}; 90% of {account_label} is under
       {ceiling(high)}
 
   just_under_limit:
     for: payments
     description: A charge stops just short of the limit for one transaction.
-    flag: >
-      amount >= signal_from and amount >= transaction_limit * near_limit
-      and amount <= transaction_limit and times_priced > times_refunded
+    flag: stands and spent >= transaction_limit * near_limit and spent <= transaction_limit
     group_by: [spender, payee]
     message: >
-      Priced to fit the limit? {supplier} was paid {amount}{by_whom} on {date}, against a limit of
-      {transaction_limit}
+      Priced to fit the limit? {supplier} was paid {spent}{by}{spender_name} on {date}, against a
+      limit of {transaction_limit}
 
 tests:
   a gap is uncertain, and a placeholder date is false:
@@ -325,7 +399,7 @@ tests:
   a duplicate has the same reference, supplier, amount and coding:
     rows:
       payments:
-        - &first {reference: A1, supplier: Alder Ltd, date: 2026-03-02, amount: 80.00, account: "610"}
+        - &first {reference: A1, supplier: Alder Ltd, date: 2026-03-02, amount: 80, account: "610"}
         - {<<: *first, supplier: ALDER LTD., date: 2026-03-27}
         - {<<: *first, account: "620"}
         - {<<: *first, amount: 20.00}
@@ -357,6 +431,37 @@ tests:
         - {<<: *first, reference: , amount: 5.00}
     expect:
       not_duplicate: [uncertain (blank), uncertain (blank), true]
+
+  a placeholder is no reference, and a weekly order's is no duplicate:
+    rows:
+      payments:
+        - &fare {<<: *first, reference: N/A}
+        - *fare
+        - &weekly {<<: *first, reference: Cleaning, amount: 60.00}
+        - {<<: *weekly, date: 2026-03-09}
+        - {<<: *weekly, date: 2026-03-16}
+        - {<<: *weekly, date: 2026-03-23}
+        - {<<: *weekly, date: 2026-03-23}
+    expect:
+      not_duplicate: [uncertain, uncertain, true, true, true, false, false]
+
+  the invoice number tells duplicates where there is one:
+    rows:
+      payments:
+        - {<<: *first, invoice: INV-1}
+        - {<<: *first, invoice: INV-1, reference: A2, date: 2026-03-20}
+        - {<<: *first, invoice: INV-2}
+    expect:
+      not_duplicate: [false, false, true]
+
+  two cardholders with one reference are a question:
+    rows:
+      payments:
+        - {<<: *first, amount: 180.00, cardholder: K1}
+        - {<<: *first, amount: 180.00, cardholder: K2}
+    expect:
+      not_duplicate: [true, true]
+      reused_reference: [true, true]
 
   a reference paid again a month later is a question, and a monthly fee is none:
     rows:
@@ -390,10 +495,11 @@ tests:
       blocked_codes: [7995, 0742]
     rows:
       payments:
-        - &card {cardholder: K1, supplier: Alder, date: 2026-02-28, amount: 500.01, merchant_code: 742}
-        - {<<: *card, date: 2026-03-01, amount: 500.00, merchant_code: 0742}
-        - {<<: *card, date: 2026-03-20, amount: 500.00, merchant_code: 7995}
-        - {<<: *card, date: 2026-03-31, amount: 0.01, merchant_code: }
+        - &card {cardholder: K1, supplier: Alder, date: 2026-02-28, amount: 500.01,
+                 merchant_code: 7420}
+        - {<<: *card, date: 2026-03-01, amount: 500.00, merchant_code: 742}
+        - {<<: *card, date: 2026-03-20, amount: 500.00, merchant_code: 7995 - Betting}
+        - {<<: *card, date: 2026-03-31, amount: 0.01, merchant_code: n/a, cardholder: k1}
         - {<<: *card, date: 2026-04-01, amount: 474.99}
     expect:
       within_limit: [false, true, true, true, true]
@@ -402,6 +508,40 @@ tests:
       not_after_period: [true, true, true, true, false]
       allowed_merchant: [true, false, false, uncertain, true]
       just_under_limit: [false, true, true, false, false]
+
+  the limit is for a whole transaction, in the main currency:
+    params: {transaction_limit: 1000.00}
+    rows:
+      payments:
+        - &pounds {<<: *first, amount: 900.00, currency: GBP}
+        - {<<: *pounds, amount: 800.00, account: "620"}
+        - &twice {<<: *pounds, reference: A2}
+        - *twice
+        - {<<: *pounds, reference: A3, amount: 1800, currency: JPY}
+    expect:
+      within_limit: [false, false, true, true, uncertain (currency_mismatch)]
+
+  mostly negative amounts are not passed as refunds:
+    params: {transaction_limit: 1000.00}
+    rows:
+      payments: &negative
+        - {supplier: Alder, date: 2026-03-02, amount: -4999.00}
+        - {supplier: Birch, date: 2026-03-02, amount: -20.00}
+    verdicts:
+      payments: [uncertain (missing_input), uncertain (missing_input)]
+
+  negative charges are checked once that is said:
+    params: {transaction_limit: 1000.00, charges_are_negative: true}
+    rows:
+      payments: *negative
+    verdicts:
+      payments: [false, true]
+
+  many equal charges on one occasion are no tariff:
+    rows:
+      payments: [&again {supplier: Alder, date: 2026-03-02, amount: 742.18}, *again, *again, *again]
+    expect:
+      repeated_charge: [true, true, true, true]
 
   a repeat is one spender's, near in time, above the floor and not refunded:
     rows:
@@ -423,9 +563,9 @@ tests:
     rows:
       payments:
         - &fee {supplier: Licensing Office, date: 2026-03-02, amount: 230.00}
-        - *fee
-        - *fee
-        - *fee
+        - {<<: *fee, date: 2026-03-03}
+        - {<<: *fee, date: 2026-03-04}
+        - {<<: *fee, date: 2026-03-05}
         - {<<: *fee, amount: 650.00}
         - {<<: *fee, amount: 650.00}
     expect:
@@ -449,7 +589,18 @@ tests:
         - &full {cardholder: K1, supplier: Elm, date: 2026-03-02, amount: 5000.00}
         - *full
         - {<<: *full, date: 2026-03-16}
+        - {<<: *full, date: 2026-03-23}
         - {<<: *full, date: 2026-03-30}
+    expect:
+      split_purchase: [true, true, false, false, false]
+
+  without a limit, a day's total must clearly pass a usual one:
+    rows:
+      payments:
+        - &large {supplier: Cedar, date: 2026-03-02, amount: 2450.00}
+        - {<<: *large, amount: 2400.00}
+        - {<<: *large, supplier: Damson, amount: 600.00}
+        - {<<: *large, supplier: Damson, amount: 450.00}
     expect:
       split_purchase: [true, true, false, false]
 

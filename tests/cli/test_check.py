@@ -93,6 +93,12 @@ def test_the_candidates_are_listed_where_none_or_several_fit(oa, book, write):
     )
 
 
+def test_a_book_that_lacks_its_name_is_not_passed_over(oa, write):
+    write("mine.yaml", "version: 1\nextends: spend-review\nparams: {transaction_limit: 1}\n")
+    ended = oa("check", write("x.csv", PAYMENTS))
+    assert (ended.status, "`book` is missing" in ended.said) == (2, True)
+
+
 def truncated_parquet():
     pl.DataFrame({"id": ["a"] * 99, "amount": range(99)}).write_parquet("whole.parquet")
     return Path("whole.parquet").read_bytes()[:-40]
@@ -132,7 +138,7 @@ def test_a_bad_file_gets_one_message_and_leaves_the_earlier_run(name, content, o
     [
         (["--set", "limit"], "--set takes param=value"),
         (["--set", "limt=1"], "Did you mean `limit`"),
-        (["--set", "limit=1,000"], "money cannot be compared with text"),
+        (["--set", "limit=1,000"], "`limit` cannot be `1,000`. It takes a number such as"),
         (["--book", "nothing"], "no book or file `nothing`"),
         (["--map", "t.amount=Nope"], "Nope"),
         (["--fail-on", "true"], "--fail-on"),

@@ -8,7 +8,7 @@ from openassert import BookError, UsageError, compile_book
 BASE = """\
 params: {limit: 100, codes: [1, 2], pattern: x}
 tables:
-  t: {columns: {amount: money, name: text}, let: {double: amount * 2}}
+  t: {columns: {amount: money, name: {type: text, sensitive: true}}, let: {double: amount * 2}}
 assertions:
   small: {for: t, when: name != "", assert: double <= limit, severity: low}
   named: {for: t, when: amount > 0, assert: name is present}
@@ -30,7 +30,7 @@ def test_a_book_changes_adds_replaces_and_switches_off(base, book):
             extends: base.yaml
             params: {limit: 5}
             tables:
-              t: {columns: {day: date, name: {sensitive: true, type: text}}}
+              t: {columns: {day: date, name: {aka: Who}, amount: number}}
             assertions:
               small: {severity: high}
               named: {for: t, assert: name is present}
@@ -49,6 +49,10 @@ def test_a_book_changes_adds_replaces_and_switches_off(base, book):
     assert compiled.params == {"limit": "5", "codes": ["1", "2"], "pattern": "x"}
     columns = [(column.name, column.sensitive) for column in compiled.schemas[0].columns]
     assert columns == [("amount", False), ("name", True), ("day", False)]
+    assert (str(compiled.schemas[0].columns[0].type), compiled.schemas[0].columns[1].aka) == (
+        "number",
+        ("Who",),
+    )
     assert compiled.tests == ()
 
 
@@ -84,6 +88,12 @@ def test_an_unknown_base_is_named(book):
 )
 def test_a_caller_sets_params(name, given, held, base):
     assert compile_book(base, {name: given}).params[name] == held
+
+
+@pytest.mark.parametrize(("given", "held"), [("7995", ["7995"]), ("7995, 0742", ["7995", "0742"])])
+def test_an_unset_param_takes_a_list_without_brackets(given, held, book):
+    path = book(BASE.replace("codes: [1, 2]", "codes: "))
+    assert compile_book(path, {"codes": given}).params["codes"] == held
 
 
 def test_a_caller_cannot_set_a_param_that_the_book_lacks(base):

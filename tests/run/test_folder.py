@@ -45,6 +45,13 @@ def test_a_file_added_to_a_run_protects_it(run, write):
         run.save("out")
 
 
+def test_notes_in_a_runs_sheet_are_not_overwritten(run, write):
+    run.save("out")
+    write("out/findings.csv", "outcome,my note\n")
+    with pytest.raises(UsageError, match=r"findings\.csv was edited"):
+        run.save("out")
+
+
 @pytest.mark.parametrize(("out", "words"), [(".", "working folder"), ("book.yaml", "is a file")])
 def test_an_unfit_folder_is_refused(out, words, run):
     with pytest.raises(UsageError, match=words):

@@ -178,6 +178,23 @@ def test_frames_are_checked_with_floats_as_they_were_meant(make, book):
     ]
 
 
+@pytest.mark.parametrize(
+    "wrong", [{"dates": "DMY"}, {"decimal": ","}, {"book": {"book": "a"}}, {"book": "a: b\n" * 999}]
+)
+def test_a_wrong_argument_is_a_usage_error(wrong):
+    with pytest.raises(openassert.UsageError):
+        openassert.check(pl.DataFrame({"a": [1]}), **{"book": "spend-review", **wrong})
+
+
+def test_keys_of_several_columns_are_compared_part_by_part(book):
+    path = book("""\
+        tables: {t: {key: [a, b], columns: {a: text, b: text}}}
+        assertions: {any: {for: t, assert: a != b}}
+        """)
+    run = openassert.check(pl.DataFrame({"a": ["x|y", "x"], "b": ["z", "y|z"]}), path)
+    assert run.summary["tables"]["t"]["repeated_keys"]["count"] == 0
+
+
 def test_evidence_for_many_findings_stays_with_its_records(book):
     frame = pl.DataFrame({"n": range(70_000)})
     path = book("""\

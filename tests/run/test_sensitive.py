@@ -14,12 +14,13 @@ tables:
       amount: {type: money, sensitive: true}
       born: {type: date, sensitive: true}
       note: text
+      fee: {type: money, currency: iban}
     links: {owner: {to: staff, by: iban}}
     let: {tail: "right(iban, 6)", pooled: "sum(o.amount for o in payments where same(iban))"}
 assertions:
   not_staff: {for: payments, assert: owner is blank, message: "{iban} {tail} {owner.iban} {note}"}
   small: {for: payments, assert: pooled * 1 < 5 and year(born) > 1900 and tail in words(iban)}
-  dated: {for: payments, assert: born > 1900-01-01}
+  dated: {for: payments, assert: born > 1900-01-01 and fee < 0, at_stake: fee}
 signals:
   any_payment: {for: payments, flag: amount > 0, score: amount, group_by: [iban]}
 decisions:
@@ -30,8 +31,9 @@ SECRETS = ["774411", "31415", "62831", "1987", "tuesday"]
 
 def test_a_sensitive_column_shows_nowhere(oa, book, write):
     write("staff.csv", "name,iban\nAnn,XX774411\n")
-    rows = "XX774411,31415.90,1987-06-05,open note\nXX774411,31415.90,tuesday,\nTotal,62831.80,,\n"
-    write("payments.csv", "iban,amount,born,note\n" + rows)
+    rows = "XX774411,31415.90,1987-06-05,open note,1\nXX774411,31415.90,tuesday,,2\n"
+    rows += "Total,62831.80,,,3\n"
+    write("payments.csv", "iban,amount,born,note,fee\n" + rows)
     ended = oa("check", "staff.csv", "payments.csv", "--book", book(BOOK))
     assert ended.status == 0, ended.said
     shown = [ended.said]

@@ -38,7 +38,8 @@ class Settings(Shape):
 
 
 def read_settings() -> Settings:
-    path, faults = Path(FILE), Faults()
+    short, faults = Path(FILE).with_suffix(".yml"), Faults()
+    path = short if short.is_file() and not Path(FILE).is_file() else Path(FILE)
     tree = read_yaml_value(read_source(path), faults.found) if path.is_file() else ""
     if tree == "":
         return Settings()

@@ -14,12 +14,12 @@ from openassert.language.book import Book, NodeId, Table
 from openassert.language.book_tests import check_test, plain
 from openassert.language.declarations import declare
 from openassert.language.definitions import Definitions, Draft
-from openassert.language.diagnostics import listing, nearest
+from openassert.language.diagnostics import BookError, listing, nearest
 from openassert.language.digests import digest
 from openassert.language.extends import Layered, read_layers
 from openassert.language.graph import build_graph
 from openassert.language.library import locate, shipped_books
-from openassert.language.overrides import override_params
+from openassert.language.overrides import fitted, override_params
 from openassert.language.source import Text
 from openassert.language.validation import Faults, validate
 
@@ -31,20 +31,31 @@ def compile_book(book: str | PathLike[str], params: Mapping[str, object] | None 
 
     Raises `BookError` with everything that is wrong in it.
     """
+    if not isinstance(book, str | PathLike):
+        raise UsageError(f"A book is a path or a name, not a {type(book).__name__}.")
     reference, faults = fspath(book), Faults()
     found = locate(reference)
     if found is None:
         near = nearest(reference, shipped_books())
         hint = f"Did you mean {near}?" if near else f"Shipped books: {listing(shipped_books())}."
-        raise UsageError(f"There is no book or file `{reference}`. {hint}")
+        raise UsageError(f"There is no book or file `{reference[:200]}`. {hint}")
     path, name = found
     origin = name if name in shipped_books() else str(path.resolve())
-    return _compile(read_layers(path, name, faults), origin, params or {}, faults)
+    return with_params(_compile(read_layers(path, name, faults), origin, {}, faults), params)
 
 
 def with_params(book: Book, params: Mapping[str, object] | None) -> Book:
     """Return a book with some params changed. Their types may change, so it is checked again."""
-    return _compile(book.written, book.origin, params, Faults()) if params else book
+    if not params:
+        return book
+
+    def attempt(values: Mapping[str, object]) -> Book:
+        return _compile(book.written, book.origin, values, Faults())
+
+    try:
+        return attempt(params)
+    except BookError:
+        return attempt({name: fitted(name, value, attempt) for name, value in params.items()})
 
 
 def _compile(layers: Layered, origin: str, params: Mapping[str, object], faults: Faults) -> Book:

@@ -8,7 +8,7 @@ from pathlib import Path
 from openassert.language import limits
 from openassert.language.diagnostics import BookError
 from openassert.language.library import locate, shipped_books
-from openassert.language.source import Entries, Source, Text, entries_at
+from openassert.language.source import Entries, Source, Text, Tree, entries_at
 from openassert.language.validation import Faults
 from openassert.language.yaml_reader import read_source, read_yaml
 
@@ -54,7 +54,7 @@ def _overlay(base: Entries, top: Entries, faults: Faults) -> Entries:
             _overlay_rules(rules, value, _RULE_SECTIONS[key], faults)
             merged[key] = rules
         elif isinstance(old, Entries) and isinstance(value, Entries):
-            _merge(old, value, depth=0 if key == "params" else 2)
+            _merge(old, value, depth=0 if key == "params" else 3)
         elif not (isinstance(old, Entries) and value == ""):
             merged[key] = value
     return merged
@@ -72,10 +72,22 @@ def _overlay_rules(rules: Entries, changes: Entries, main_key: str, faults: Faul
             rules[name] = entry
 
 
-def _merge(old: Entries, new: Entries, depth: int) -> None:
+def _merge(old: Entries, new: Entries, depth: int, *, of_columns: bool = False) -> None:
     for key, value in new.items():
         inner = old.get(key)
+        if of_columns and inner is not None:
+            # Key by key, so that adding an alias cannot drop `sensitive`.
+            inner, value = _as_column(inner), _as_column(value)
+            old[key] = inner
         if depth and isinstance(inner, Entries) and isinstance(value, Entries):
-            _merge(inner, value, depth - 1)
+            _merge(inner, value, depth - 1, of_columns=key == "columns" and not of_columns)
         elif not (depth and isinstance(inner, Entries) and value == ""):
             old[key] = value
+
+
+def _as_column(tree: Tree) -> Tree:
+    if not isinstance(tree, Text):
+        return tree
+    column = entries_at(tree.span)
+    column[Text("type", tree.span)] = tree
+    return column

@@ -89,7 +89,7 @@ def is_sensitive(term: Term, graph: Mapping[NodeId, Node]) -> bool:
     """Say whether showing the term's value would show something of a sensitive column."""
     match term:
         case terms.Cell():
-            return term.sensitive
+            return term.sensitive or any(is_sensitive(part, graph) for part in term.parts)
         case terms.Field() | terms.GroupKey() if node := node_read_by(term):
             return graph[node].sensitive
         case terms.Field():

@@ -8,6 +8,7 @@ from pathlib import Path
 from openassert.resources import shipped
 
 BOOK_SUFFIXES = (".yaml", ".yml")
+_TELLING_KEYS = frozenset({b"extends", b"params", b"tables", b"signals", b"decisions"})
 
 
 def versions_in(folder: Path) -> dict[int, Path]:
@@ -36,15 +37,18 @@ def locate(reference: str, folder: Path = Path()) -> tuple[Path, str] | None:
     if labels:
         return books[labels[-1]], labels[-1]
     path = folder / reference
-    return (path, str(path)) if path.is_file() else None
+    try:
+        return (path, str(path)) if path.is_file() else None
+    except (OSError, ValueError):  # Too long, or with characters that no path can have.
+        return None
 
 
 def books_in(folder: Path) -> list[Path]:
-    """Return a folder's books, told from other YAML files by their `book` and `version` keys."""
+    """Return a folder's books, told from other YAML files by keys that only a book has."""
     return [
         path
         for path in sorted(folder.iterdir())
-        if path.suffix.lower() in BOOK_SUFFIXES and path.name != "oa.yaml" and _is_book(path)
+        if path.suffix.lower() in BOOK_SUFFIXES and path.stem != "oa" and _is_book(path)
     ]
 
 
@@ -54,4 +58,6 @@ def _is_book(path: Path) -> bool:
             head = file.read(100_000).replace(b"\0", b"")
     except OSError:
         return False
-    return re.search(rb"(?m)^\W{0,3}(book|assertions)\W?:", head) is not None
+    # A book with a faulty first line must get its error, not be passed over for a shipped one.
+    keys = set(re.findall(rb"(?m)^[^\w\s#]{0,3}(\w+)\W?:", head.lower()))
+    return bool(keys & {b"book", b"assertions"}) or len(keys & _TELLING_KEYS) > 1

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import date, timedelta
 from decimal import Decimal
 
 from openassert.errors import UsageError
-from openassert.language.diagnostics import listing, nearest
+from openassert.language.diagnostics import BookError, listing, nearest
 from openassert.language.source import (
     Entries,
     Items,
@@ -20,6 +20,17 @@ from openassert.language.source import (
 )
 from openassert.language.validation import Faults
 from openassert.language.yaml_reader import read_yaml_value
+
+_FORMS: dict[str, object] = {
+    "a number such as 1000.00, without separators": "1.5",
+    "a whole number": "2",
+    "a date such as 2026-01-31": "2026-01-31",
+    "a timestamp such as 2026-01-31T09:00Z": "2026-01-31T09:00Z",
+    "a length of time such as `3 days`": "3 days",
+    "true or false": "true",
+    "a list such as [7995, 0742]": ["1"],
+    "text": "a",
+}
 
 
 def override_params(book: Entries, params: Mapping[str, object], faults: Faults) -> Entries:
@@ -43,6 +54,28 @@ def override_params(book: Entries, params: Mapping[str, object], faults: Faults)
         else:
             own[name] = _as_tree(value, label)
     return tree
+
+
+def fitted(name: str, value: object, attempt: Callable[[Mapping[str, object]], object]) -> object:
+    """Return a value in the form that the book uses the param in, or say what that form is."""
+
+    def fault(candidate: object) -> BookError | None:
+        try:
+            attempt({name: candidate})
+        except BookError as error:
+            return error
+        return None
+
+    if (error := fault(value)) is None:
+        return value
+    # An unset param does not show that it is a list, so `7995` and `7995,5921` arrive as text.
+    members = [part.strip() for part in value.split(",")] if isinstance(value, str) else [value]
+    if fault(members) is None:
+        return members
+    forms = [words for words, sample in _FORMS.items() if fault(sample) is None]
+    if not forms or "text" in forms:
+        raise error
+    raise UsageError(f"The param `{name}` cannot be `{value}`. It takes {forms[0]}.")
 
 
 def _as_tree(value: object, label: str) -> Tree:

@@ -12,7 +12,7 @@ from openassert.language.reasons import Reason
 from openassert.language.signatures import advice
 from openassert.language.syntax import Place, Syntax
 from openassert.language.terms import Field, Term, Unknown, Var, record
-from openassert.language.types import ANY, TEXT, Type, common_type
+from openassert.language.types import ANY, BOOLEAN, ORDERED, TEXT, Type, common_type
 from openassert.language.validation import Faults
 
 # Stands for an expression that was reported. It fits everywhere, so one fault is one message.
@@ -77,7 +77,10 @@ class Scope:
         if text and text.type in wanted and TEXT in (text.type, text.type.item):
             return text
         names = dict.fromkeys("a list" if t.item and len(wanted) > 2 else str(t) for t in wanted)
-        return self.mistyped(node, term, " or ".join(names), advice(term.type, *wanted[:1]))
+        expected = " or ".join(names)
+        if set(wanted) >= set(ORDERED):
+            expected = "a single value" if BOOLEAN in wanted else "a number, date, time or text"
+        return self.mistyped(node, term, expected, advice(term.type, *wanted[:1]))
 
     def mistyped(self, node: Syntax, term: Term, expected: str, hint: str) -> Term:
         facts = {"text": node.place.text, "found": term.type, "expected": expected, "advice": hint}

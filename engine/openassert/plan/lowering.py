@@ -43,12 +43,13 @@ class Lowering:
         self.member_groups: dict[str, pl.Expr] = {}
         self.inputs: dict[tuple[str, str], pl.Expr] = {}
         self.outcomes: dict[NodeId, Outcome] = {}
-        self.keys: dict[tuple[str, str], Value] = {}  # match keys that some row may lack
+        # The match keys that some row may lack, by the definition that uses them, table and text.
+        self.keys: dict[tuple[str, str, str], Value] = {}
         self._values: dict[NodeId, Value] = {}
         self._scopes: dict[tuple[str, int], Scope] = {}
         assertions = {assertion.node: assertion for assertion in book.assertions}
         for node in book.graph.values():
-            self.subject = f"`{node.id.name}`"
+            self.subject = node.id.name
             if node.id.kind == "records":
                 self.frames[node.id.table] = self._records(node.id.table)
             elif node.id.kind == "field":
@@ -61,7 +62,7 @@ class Lowering:
                 when = scope(rule.when) if rule and rule.when else None
                 optional = rule is not None and (rule.optional or skip_missing)
                 self.outcomes[node.id] = outcome_of(scope(node.term), when, optional=optional)
-        self.subject = "a message, score or amount at stake"
+        self.subject = "message, score or at_stake"
 
     def scope(self, table: str, level: int = RECORD_LEVEL) -> Scope:
         if (table, level) not in self._scopes:
@@ -80,7 +81,7 @@ class Lowering:
             written = term.place.text if term.place else "its key"
             if isinstance(term, terms.Field) and isinstance(term.owner, terms.Var):
                 written = term.name
-            self.keys[table, written] = key
+            self.keys[self.subject, table, written] = key
 
     def input(self, table: str, column: str) -> pl.Expr:
         if (table, column) not in self.inputs:

@@ -75,10 +75,12 @@ def _verdicts(summary: _Summary) -> list[str]:
             ran = [
                 rule["name"] + " (where it could run)" * bool(rule["not_run"])
                 for rule in summary["assertions"]
-                if rule["table"] == name and (rule["true"] or rule["false"] or not rule["not_run"])
+                if rule["table"] == name and rule["true"]
             ]
             subject = f"True in {name}" if len(rows) > 1 else "True"
-            lines += wrapped(f"{subject} stands for: {listing(ran, 12)}")
+            lines += wrapped(
+                f"{subject} stands for: {listing(ran, 12) if ran else 'no assertion applied'}"
+            )
     for table in summary["decisions"]:
         tally = f"{table['decided']:,} decided, {table['uncertain']:,} uncertain"
         lines.append(f"Decision table {table['name']}: {tally}")

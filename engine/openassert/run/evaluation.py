@@ -80,14 +80,14 @@ class Evaluation:
         key, loaded = self.book.tables[table].key, self.tables.get(table)
         return any(loaded is None or name in loaded.profile.columns for name in key)
 
-    def key(self, table: str, *, unmasked: bool = False) -> pl.Expr:
+    def key(self, table: str) -> pl.Expr:
         frame = self.frames[table]
         number = (frame.index.cast(pl.Int64) + 1).cast(pl.String)
         if not self.has_key(table):
             return frame.bind(number)
         fields = [self.field(table, name) for name in self.book.tables[table].key]
-        parts = [self.shown(table, field, unmasked=unmasked) for field in fields]
-        if any(map(self.is_sensitive, fields)) and not unmasked:
+        parts = [self.shown(table, field) for field in fields]
+        if any(map(self.is_sensitive, fields)):
             parts.append(number)  # Masked keys would all be alike.
         if len(parts) == 1 and not self.value(table, fields[0]).reasons:
             return parts[0]

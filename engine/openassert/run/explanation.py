@@ -76,8 +76,8 @@ def explain(
     asked = " and ".join(f"{c} {v}" for c, v in (("key", key), ("row", row)) if v is not None)
     if not found:
         raise UsageError(
-            f"No record has {asked}. Keys are in the `key` column of the results; "
-            "for a row as a spreadsheet numbers it, use --row."
+            f"No record has {asked}. The results give each record's `key`, and its `row` as a "
+            "spreadsheet numbers it, which --row takes."
         )
     if len(found) > _MOST_RECORDS:
         raise UsageError(f"Over {_MOST_RECORDS} records have {asked}. Add --row or --table.")

@@ -57,9 +57,21 @@ def ensure_replaceable(folder: Path) -> None:
     if not target.is_dir():
         raise UsageError(f"{folder} is a file. Give --out a folder.")
     try:
-        own = {SUMMARY_FILE, *read_summary(target)["files"]}
+        hashes = read_summary(target)["files"]
+        own = {SUMMARY_FILE, *hashes}
     except UsageError:
-        own = set()
+        hashes, own = {}, set()
+    for path in target.iterdir():
+        # People write their notes into the files that are meant for them.
+        if (
+            path.name in hashes
+            and path.suffix != ".parquet"
+            and file_hash(path) != hashes[path.name]
+        ):
+            raise UsageError(
+                f"{folder / path.name} was edited after its run, so the folder was left as it is. "
+                "Move or delete that file, or choose another folder with --out."
+            )
     foreign = sorted({path.name for path in target.iterdir()} - own - _LITTER)
     if foreign:
         named = ", ".join(foreign[:3]) + (", ..." if len(foreign) > 3 else "")

@@ -32,7 +32,9 @@ def _sha256(text: pl.Expr) -> pl.Expr:
 
 
 def key_groups(evaluation: Evaluation, table: str) -> pl.Expr:
-    return first_of_kind(evaluation.frames[table], [evaluation.key(table, unmasked=True)])
+    key = (evaluation.field(table, name) for name in evaluation.book.tables[table].key)
+    parts = [evaluation.shown(table, part, unmasked=True) for part in key]
+    return first_of_kind(evaluation.frames[table], parts)
 
 
 def check_keys(evaluation: Evaluation, table: str) -> KeyReport:

@@ -39,7 +39,9 @@ def choose_book(sources: Sequence[Source], options: ReadOptions) -> Choice:
         fits |= found
     lines = [f"No book fits {listing(source.name for source in sources)}. The candidates are:"]
     for name, each in fits.items():
-        lacking = f"found no header for {listing(each.lacking)}" if each.lacking else "other tables"
+        lacking = (
+            f"found no header for {listing(each.lacking)}" if each.lacking else "no header fits"
+        )
         lines.append(f"  {name}: {lacking}")
     lines += [f"{source.name} has: {listing(source.headers, 40)}" for source in sources[:3]]
     lines.append('Name a header with --map table.column="Header", or your own book with --book.')

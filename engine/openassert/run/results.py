@@ -49,6 +49,7 @@ def compute_results(
         of_kind = (finder for finder in finders if isinstance(finder.rule, kind))
         return [summary.describe_rule(finder, found.get(finder.rule.name)) for finder in of_kind]
 
+    assertions = described(Assertion)
     return Results(
         verdict_frame(evaluation),
         pl.concat(collect(ordered)) if ordered else pl.DataFrame(schema=findings.SCHEMA),
@@ -61,10 +62,10 @@ def compute_results(
                 for described_input in summary.describe_inputs(evaluation, table, hashes)
             ],
             "tables": {t: summary.describe_table(evaluation, t, keys[t]) for t in tables},
-            "assertions": described(Assertion),
+            "assertions": assertions,
             "signals": described(Signal),
             "decisions": described(Decision),
-            "unmatched_rows": summary.unmatched_rows(evaluation),
+            "unmatched_rows": summary.unmatched_rows(evaluation, assertions),
         },
     )
 

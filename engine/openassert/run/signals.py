@@ -28,6 +28,8 @@ SCHEMA: Mapping[str, Any] = {
 }
 # A group's scores are summed, which polars would let wrap. No real score comes near.
 _HIGHEST_SCORE = 10**16
+# Fewer than a quotient has, so that three thirds make a whole.
+_SCORE_PLACES = 8
 
 
 def signal_columns(evaluation: Evaluation, signal: Signal) -> dict[str, pl.Expr]:
@@ -58,7 +60,7 @@ def rank_signals(fired: Sequence[pl.DataFrame]) -> pl.DataFrame:
         .agg(
             pl.col("message", "file").first(),
             records=pl.len(),
-            score=pl.when(scores.count() > 0).then(scores.sum()),
+            score=pl.when(scores.count() > 0).then(scores.sum().round(_SCORE_PLACES)),
             currency=pl.col("score_currency").first(),
             rows=pl.col("row").filter(pl.col("file") == pl.col("file").first()).sort(),
         )

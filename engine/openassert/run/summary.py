@@ -83,10 +83,12 @@ def describe_table(evaluation: Evaluation, table: str, keys: KeyReport) -> _Json
     return described
 
 
-def unmatched_rows(evaluation: Evaluation) -> list[_Json]:
+def unmatched_rows(evaluation: Evaluation, assertions: list[_Json]) -> list[_Json]:
     """Count the rows that matched nothing because a match key of theirs is unknown."""
+    idle = {a["name"] for a in assertions if not (a["true"] or a["false"] or a["uncertain"])}
+    keys = {at[1:]: value for at, value in evaluation.lowering.keys.items() if at[0] not in idle}
     found = []
-    for (table, key), value in evaluation.lowering.keys.items():
+    for (table, key), value in keys.items():
         if rows := evaluation.executor.positions(value.frame, value.unknown).len():
             found.append({"table": table, "key": key, "rows": rows})
     return found

@@ -32,7 +32,7 @@ def pairs_within(
         total = int(store.series(lengths).sum())
         if total > min(limit, _MOST_ROWS):
             raise LimitError(
-                f"{subject} would compare {total:,} pairs of rows from {table}, and the limit is "
+                f"`{subject}` would compare {total:,} pairs of rows from {table}, and the limit is "
                 f"{limit:,}. Narrow it with a match key such as same(...) or a bound on a date, "
                 "or raise the limit with --max-pairs."
             )
