@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import io
 import os
 import signal
@@ -48,10 +49,20 @@ def _options(
     pass
 
 
+def _tune_memory() -> None:
+    """Suit the allocators to one short run. This must come before polars is imported."""
+    gc.set_threshold(100_000)
+    # Plans make and drop many large columns. Fresh small pages for each cost a fifth of a run.
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:10000")
+    if sys.platform == "linux":
+        os.environ.setdefault("POLARS_THP", "1")
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A Windows code page lacks most characters.
+    _tune_memory()
     # Ending like Ctrl-C lets a half-written run clear itself away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

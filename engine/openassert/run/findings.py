@@ -123,6 +123,8 @@ class Finder:
             "severity": pl.lit(rule.severity if isinstance(rule, Assertion) else None, pl.String),
             "amount": as_amount(amount),
             "currency": currency_of(amount),
+            "score": pl.lit(None, AMOUNT),
+            "group": pl.lit(None, pl.Int64),
             "rule_id": pl.lit(self.rule_id),
             "values": evidence.values(),
             "matches": evidence.matches(),
@@ -136,11 +138,3 @@ def at_stake(evaluation: Evaluation, table: str, own: Term | None = None) -> Val
         return None
     value = evaluation.value(table, term)
     return None if value.void else absolute(value)
-
-
-def conform(findings: pl.LazyFrame) -> pl.LazyFrame:
-    held = findings.collect_schema()
-    return findings.select(
-        pl.col(name) if name in held else pl.lit(None, dtype).alias(name)
-        for name, dtype in SCHEMA.items()
-    )

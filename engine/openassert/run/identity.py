@@ -59,22 +59,24 @@ def check_keys(evaluation: Evaluation, table: str) -> KeyReport:
     return KeyReport(repeats.height, tuple(examples), blanks.item(), unique)
 
 
-def _content(evaluation: Evaluation, table: str) -> pl.Expr:
+def _content(evaluation: Evaluation, table: str, *ending: pl.Expr) -> pl.Expr:
     """Spell a record's filled cells by name, so that an added blank column changes nothing."""
     parts = [pl.lit(table)]
     for column in sorted(evaluation.columns(table), key=lambda column: column.name):
         value = evaluation.value(table, column)
-        parts.append(f"{column.name}=" + canonical(value, column.type))
+        name, text = _FIELD_SEPARATOR + column.name, canonical(value, column.type)
+        parts += [f"{name}=" + text] if value.reasons else [pl.lit(f"{name}="), text]
         if value.raw is not None:
-            parts.append(f"{column.name}?" + value.raw)
+            parts.append(f"{name}?" + value.raw)
     frame, members = evaluation.frames[table], evaluation.book.tables[table].members
     if members is not None:
         # A sum of the members' digests changes with any of them, but not with their order.
         digests = _sha256(_content(evaluation, members)).str.head(15).str.to_integer(base=16)
         total = digests.cast(pl.Int128).sum().over(evaluation.lowering.member_groups[table])
         first = evaluation.lowering.first_members[table]
-        parts.append(frame.take(first, evaluation.frames[members], total).cast(pl.String))
-    return frame.bind(pl.concat_str(parts, separator=_FIELD_SEPARATOR, ignore_nulls=True))
+        total = frame.take(first, evaluation.frames[members], total)
+        parts.append(_FIELD_SEPARATOR + total.cast(pl.String))
+    return frame.bind(pl.concat_str(*parts, *ending, ignore_nulls=True))
 
 
 def record_id(evaluation: Evaluation, table: str, *, all_differ: bool) -> pl.Expr:
@@ -90,4 +92,4 @@ def record_id(evaluation: Evaluation, table: str, *, all_differ: bool) -> pl.Exp
             )
             keys += [] if value.raw is None else [value.raw]
         occurrence = frame.keep(pl.int_range(1, pl.len() + 1).over(first_of_kind(frame, keys)))
-    return _sha256(_content(evaluation, table) + _FIELD_SEPARATOR + occurrence.cast(pl.String))
+    return _sha256(_content(evaluation, table, _FIELD_SEPARATOR + occurrence.cast(pl.String)))

@@ -42,7 +42,7 @@ def compute_results(
     for done, table in enumerate(tables):
         progress("Gathering evidence", done, len(tables))
         found |= _findings([f for f in finders if f.rule.table == table], keys[table])
-    ordered = [findings.conform(found[r.name].lazy()) for r in book.rules if r.name in found]
+    ordered = [found[r.name][list(findings.SCHEMA)] for r in book.rules if r.name in found]
     progress("Counting", 0, 1)
 
     def described(kind: type) -> list[dict[str, Any]]:
@@ -52,7 +52,7 @@ def compute_results(
     assertions = described(Assertion)
     return Results(
         verdict_frame(evaluation),
-        pl.concat(collect(ordered)) if ordered else pl.DataFrame(schema=findings.SCHEMA),
+        pl.concat(ordered) if ordered else pl.DataFrame(schema=findings.SCHEMA),
         rank_signals([found[signal.name] for signal in book.signals if signal.name in found]),
         output_frame(evaluation),
         {

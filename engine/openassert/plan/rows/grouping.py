@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import reduce
 
 import polars as pl
@@ -15,10 +16,18 @@ from openassert.plan.values.value import Value
 KeyPairs = Sequence[tuple[Value, Value]]
 
 
-def first_of_kind(frame: Frame, keys: Sequence[pl.Expr]) -> pl.Expr:
-    """Number rows by their keys, with null as a value like any other."""
-    if not keys:
-        return frame.bind(pl.lit(0, INDEX))
+@dataclass(frozen=True, eq=False)
+class Crowd:
+    """The rows that may share their keys with another. The rest are surely alone."""
+
+    frame: Frame  # a row for each of them, in their order
+    members: pl.Expr  # for each of those, its position in the table
+    firsts: pl.Expr  # and the position of the first with its keys
+    holds: pl.Expr  # for each row of the table, whether it is one of them
+    slot: pl.Expr  # and where; null if it is not
+
+
+def crowd_of(frame: Frame, keys: Sequence[pl.Expr]) -> Crowd:
     keys = sorted(keys, key=name_of)
     # Most rows of an audit are alone in their group. A hash shows which, far faster than grouping.
     hashes = frame.keep(reduce(operator.xor, (key.hash(seed) for seed, key in enumerate(keys))))
@@ -29,12 +38,24 @@ def first_of_kind(frame: Frame, keys: Sequence[pl.Expr]) -> pl.Expr:
     def group(store: Store) -> pl.LazyFrame:
         named = {f"key {n}": key for n, key in enumerate(keys)}
         rows = store.view(frame, at=frame.index, shared=shared, **named).filter("shared")
-        return rows.select(pl.col("at").min().over(list(named))).with_row_index()
+        return rows.select("at", first=pl.col("at").min().over(list(named))).with_row_index()
 
-    index, firsts = frame.plan.step("group", [frame.index, shared, *keys], group, width=2)
-    place = frame.keep(pl.when(shared).then(shared.cum_sum() - 1))
-    found = frame.take(place, Frame(frame.plan, index, frame.max_rows), firsts)
-    return frame.keep(found.fill_null(frame.index))
+    index, members, firsts = frame.plan.step("group", [frame.index, shared, *keys], group, width=3)
+    slot = frame.keep(pl.when(shared).then(shared.cum_sum() - 1))
+    return Crowd(Frame(frame.plan, index, frame.max_rows), members, firsts, shared, slot)
+
+
+def first_of_kind(frame: Frame, keys: Sequence[pl.Expr]) -> pl.Expr:
+    """Number rows by their keys, with null as a value like any other."""
+    if not keys:
+        return frame.bind(pl.lit(0, INDEX))
+    crowd = crowd_of(frame, keys)
+    return frame.keep(frame.take(crowd.slot, crowd.frame, crowd.firsts).fill_null(frame.index))
+
+
+def own_crowd(rows: Frame, keys: KeyPairs) -> Crowd:
+    """Return the crowd behind `shared_groups`, for keys that are the same on both sides."""
+    return crowd_of(rows, [equality_key(aligned(pair)[0]) for pair in keys])
 
 
 def _known(groups: pl.Expr, frame: Frame, keys: Sequence[Value]) -> pl.Expr:

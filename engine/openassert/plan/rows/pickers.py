@@ -10,10 +10,10 @@ from openassert.language.reasons import Reason
 from openassert.language.terms import Over
 from openassert.plan.rows.aggregates import any_member, decided
 from openassert.plan.rows.grouping import shared_groups
+from openassert.plan.rows.locating import locate
 from openassert.plan.rows.ranking import nth_member
 from openassert.plan.rows.selecting import Sides
 from openassert.plan.rows.selection import Selection, Stretches
-from openassert.plan.rows.windows import locate
 from openassert.plan.values.logic import all_of, any_of, known, negated, possibly, surely
 from openassert.plan.values.quantities import sort_key
 from openassert.plan.values.value import (

@@ -11,9 +11,10 @@ from openassert.language.reasons import Reason
 from openassert.language.terms import RECORD_LEVEL, Compare, Over, Term
 from openassert.language.types import ANY, BOOLEAN
 from openassert.plan.functions.lists import member
+from openassert.plan.rows.locating import locate
 from openassert.plan.rows.pairs import list_members, pairs_within
-from openassert.plan.rows.selection import Selection, Stretches, weight_of
-from openassert.plan.rows.windows import Located, locate
+from openassert.plan.rows.selection import Selection, Stretches
+from openassert.plan.rows.windows import Located
 from openassert.plan.scope import Scope
 from openassert.plan.values.currencies import has_currency
 from openassert.plan.values.logic import all_of, known, possibly
@@ -121,25 +122,35 @@ def select(over: Over, scope: Scope) -> Selection | Value:
         plain = sides.plain_bounds
         loose = replace(sides, ordered=sides.ordered if plain else None, bounds=plain)
         sound = all_of(rows.frame, [belongs, placed])
-        foreign = _foreign(stretches(loose), stretches(loose, *currencies), sound, currencies)
+        foreign = _foreign(stretches(loose), stretches(loose, *currencies), sound, sides)
     own_keys = [ours for _, ours in sides.keys]
     found = stretches(sides, *currencies)
     return Selection(found, rows, rows.frame.index, belongs, applies, placed, own_keys, foreign)
 
 
-def _foreign(loose: Stretches, strict: Stretches, belongs: Value, currencies: list[_Pair]) -> Value:
+def _foreign(loose: Stretches, strict: Stretches, belongs: Value, sides: Sides) -> Value:
     """Return true, or unknown where a row would match if currencies were set aside."""
     theirs, ours = (
-        all_of(side[0].frame, list(map(known, side))) for side in zip(*currencies, strict=True)
+        all_of(side[0].frame, list(map(known, side)))
+        for side in zip(*sides.all_currencies, strict=True)
     )
-    weight = weight_of(belongs, if_unknown=True)
-    matched = strict.total(weight, unplaced=True)
-    named = (possibly(belongs) & ~theirs.unknown).cast(pl.Int64)
-    clash = ~ours.unknown & (loose.total(belongs.frame.bind(named), unplaced=True) > matched)
+
+    def beyond(among: pl.Expr) -> pl.Expr:
+        weight = belongs.frame.bind(among.cast(pl.Int64))
+        return loose.total(weight, unplaced=True) > strict.total(weight, unplaced=True)
+
+    # Where an amount is itself unknown, that is the reason, and its currency is beside the point.
+    rows, records = possibly(belongs), pl.lit(True)
+    if sides.ordered and not any(map(sides.currencies, sides.keys)):
+        limits = [limit for _, limit in sides.bounds if sides.currencies((sides.ordered, limit))]
+        rows &= ~sides.ordered.unknown
+        records = ~pl.all_horizontal(limit.unknown for limit in limits)
+    clash = ~ours.unknown & beyond(rows & ~theirs.unknown)
     why = pl.when(clash).then(mask_of(Reason.CURRENCY_MISMATCH)).otherwise(ours.mask)
-    for doubt in (theirs, belongs):
-        why |= loose.reasons_of(doubt, possibly(belongs), unplaced=True)
-    data = pl.when(loose.total(weight, unplaced=True) == matched).then(True)
+    why |= loose.reasons_of(theirs, rows, unplaced=True)
+    why = pl.when(records & beyond(rows)).then(why).otherwise(mask_of(0))
+    why |= loose.reasons_of(belongs, possibly(belongs), unplaced=True)
+    data = pl.when(~beyond(possibly(belongs))).then(True)
     reasons = theirs.reasons | ours.reasons | belongs.reasons | Reason.CURRENCY_MISMATCH
     return Value(ours.frame, ours.frame.bind(data), int(reasons), ours.frame.bind(why))
 

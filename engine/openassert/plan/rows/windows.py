@@ -1,19 +1,13 @@
-"""Sorts rows by group and value, so that each record's matches stand in one stretch."""
+"""Each record's matches, as one stretch of an arrangement of the rows."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import polars as pl
 
 from openassert.plan.frames import Frame
-from openassert.plan.rows.grouping import KeyPairs, ordinals, shared_groups
-from openassert.plan.values.quantities import integer_type
 from openassert.plan.values.value import Value
-
-Bounds = Sequence[tuple[str, Value]]
-_NO_GROUP, _MATCHES_NOTHING = -1, -2
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,59 +65,6 @@ class Located:
     @property
     def windows(self) -> list[Window]:
         return [self.unplaced, self.inside] if self.unplaced else [self.inside]
-
-
-def locate(
-    rows: Frame,
-    records: Frame,
-    keys: KeyPairs,
-    ordered: Value | None = None,
-    bounds: Bounds = (),
-    *,
-    own: pl.Expr | None = None,
-    eligible: pl.Expr | None = None,
-) -> Located:
-    """Find each record's rows. A bound that is unknown limits nothing."""
-    row_group, group = shared_groups(rows, records, keys)
-    placed = row_group if eligible is None else pl.when(eligible).then(row_group)
-    reach, offset, low, high = 0, pl.lit(0), pl.lit(0), pl.lit(0)
-    if ordered is not None:
-        room = 2**124 // max(rows.max_rows, 1)
-        (values, *limits), reach = ordinals([ordered, *(limit for _, limit in bounds)], room)
-    span = 1 if ordered is None else 2 * reach + 3
-    dtype = integer_type(span * (rows.max_rows + 1))
-    if ordered is not None:
-        # Within a group, 0 is the place of an unknown value and known ones start at 1.
-        shift = pl.lit(reach + 1, dtype)
-        offset = (values.cast(dtype) + shift).fill_null(0)
-        sides = [
-            (s, limit.cast(dtype) + shift) for (s, _), limit in zip(bounds, limits, strict=True)
-        ]
-        lows = [limit + int(side == ">") for side, limit in sides if ">" in side]
-        highs = [limit - int(side == "<") for side, limit in sides if "<" in side]
-        low = pl.max_horizontal(pl.lit(1, dtype), *lows)
-        high = pl.min_horizontal(pl.lit(span - 1, dtype), *highs)
-    packed = rows.keep((placed.cast(dtype) * pl.lit(span, dtype) + offset).fill_null(_NO_GROUP))
-    order = rows.keep(rows.index.sort_by(packed, maintain_order=True))
-    ascending = rows.keep(rows.take(order, rows, packed))
-    segment = rows.bind(placed.cast(pl.Int64).fill_null(_NO_GROUP))
-    base = records.bind(group.cast(dtype) * pl.lit(span, dtype))
-
-    def window(low: pl.Expr, high: pl.Expr) -> Window:
-        first, last = (
-            records.bind((base + end).fill_null(_MATCHES_NOTHING)) for end in (low, high)
-        )
-        start = records.search(first, rows, ascending, after=False)
-        end = records.bind(
-            pl.max_horizontal(start, records.search(last, rows, ascending, after=True))
-        )
-        holds_own = None
-        if own is not None:
-            holds_own = records.bind(records.take(own, rows, packed).is_between(first, last))
-        return Window(records, rows, order, segment, start, end, ordered, own, holds_own)
-
-    unplaced = window(pl.lit(0), pl.lit(0)) if ordered is not None and ordered.reasons else None
-    return Located(window(low, high), unplaced, row_group, group)
 
 
 def sized(records: Frame, rows: Frame, owners: pl.Expr, lengths: pl.Expr) -> Window:
