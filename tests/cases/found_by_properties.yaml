@@ -48,3 +48,13 @@ equal amounts in two currencies form two groups:
       in_euros: {for: g, assert: currency(amount) = "EUR"}
   files: {t.csv: "amount,code\n5,EUR\n5,USD\n5,EUR\n"}
   want: {g: "TF"}
+
+a missing currency is not the reason where the amount is blank:
+  book: |
+    tables:
+      t: {columns: {amount: &amount {type: money, currency: code}, cap: *amount, code: text}}
+    assertions:
+      within_cap: {for: t, optional: true, assert: any(o in other t where o.amount <= cap)}
+      always: {for: t, assert: "true"}
+  files: {t.csv: "amount,cap\n1,\n2,5\n"}
+  want: {t: "?T"}
