@@ -77,7 +77,7 @@ class Writer:
             return self.fill("first_supplied(<cell>, <same>)", depth, kind)
         if kind == "boolean" and self.chance(0.15):
             return self._about_a_row() or self.write(kind, depth)
-        if kind == "boolean" and "ask" in self.features and self.chance(0.1):
+        if kind == "boolean" and "ask" in self.features and self.chance(0.4):
             return self.fill("ask business_expense@1(text: <text>)", depth)
         return self.fill(self.rng.choice(SHAPES[kind]), depth, kind)
 

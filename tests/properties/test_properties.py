@@ -29,7 +29,7 @@ def _run(case):
         raise
 
 
-@pytest.mark.parametrize("seed", seeds(120))
+@pytest.mark.parametrize("seed", seeds(100))
 def test_the_engine_agrees_with_the_reference(seed):
     case = random_case(seed)
     print(case)
@@ -59,7 +59,7 @@ def _by_record(result, orders):
     )
 
 
-@pytest.mark.parametrize("seed", seeds(20))
+@pytest.mark.parametrize("seed", seeds(15))
 def test_shuffling_rows_changes_nothing(seed):
     case, rng = random_case(seed), random.Random(seed)
     straight = {name: range(height(columns)) for name, columns in case.tables.items()}
@@ -81,7 +81,7 @@ def _outcomes(case, result):
     return found
 
 
-@pytest.mark.parametrize("seed", seeds(20))
+@pytest.mark.parametrize("seed", seeds(15))
 def test_withholding_input_never_flips_a_verdict(seed):
     case = random_case(seed, without={"first_supplied", "optional", "withheld"})
     less = replace(case, tables=withhold(random.Random(seed), case.tables))

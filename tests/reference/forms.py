@@ -39,7 +39,9 @@ def over_rows(scope, form):
         unknown = doubt(*conditions)
         return like(len(rows)) if unknown is None else unknown
     values = [inner.value(form.term) for inner, condition in rows if condition is True]
-    if (unknown := doubt(*conditions, *values, not_one_currency(values))) is not None:
+    # Currencies are looked at only once the amounts are known.
+    members = values if any(map(is_unknown, values)) else [not_one_currency(values)]
+    if (unknown := doubt(*conditions, *members)) is not None:
         return unknown
     return _summary(name, values, [bare(scope.value(a)) for a in form.arguments])
 

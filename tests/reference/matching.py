@@ -10,11 +10,11 @@ def same_key(theirs, ours):
     return doubt(*theirs, *ours) is None and all(bare(a) == bare(b) for a, b in pairs)
 
 
-def same_amounts(theirs, ours):
+def with_currencies(key, priced):
     """In a link or a pairing, where both amounts have a currency, it is part of the key."""
-    codes = [currencies(pair) for pair in zip(theirs, ours, strict=True)]
-    codes = [(both[0].code, both[1].code) for both in codes if len(both) == 2]
-    return same_key(theirs, ours) and all(same_key([a], [b]) for a, b in codes)
+    amounts = [part for part, both in zip(key, priced, strict=True) if both]
+    codes = [a.currency.code if currencies([a]) else "" for a in amounts]
+    return [*key, *codes]
 
 
 def items(scope, form):

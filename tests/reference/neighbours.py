@@ -1,7 +1,6 @@
 """The forms over rows that give a row."""
 
-from reference.arithmetic import currencies
-from reference.matching import items, matched, same_amounts
+from reference.matching import items, matched, same_key, with_currencies
 from reference.reading import RECORD
 from reference.values import (
     AMBIGUOUS,
@@ -92,18 +91,22 @@ def pair_row(scope, form):
 
     (our_conditions, their_conditions), (our_order, their_order) = sides(rest), sides(form.order)
     candidates = items(scope, form)
-    ours = [scope.value(g) for _, g in keys]
+    priced = [all("currency" in scope.names.rests_on(side) for side in key) for key in keys]
+
+    def key_of(scope, side):
+        return with_currencies([scope.value(key[side]) for key in keys], priced)
+
+    ours = key_of(scope, 1)
     lacking = [MISSING for key in keys if not all(map(scope.names.supplied, key))]
-    codes = [currency.code for currency in currencies(ours)]
-    if (unknown := doubt(candidates, *ours, *codes, *lacking)) is not None:
+    if (unknown := doubt(candidates, *ours, *lacking)) is not None:
         return Row(unknown, unknown)
     if every(map(scope.value, our_conditions)) is False:
         return NO_ROW
 
     records = [scope.moved_to(record) for record in scope.record.table.records]
-    records = [s for s in records if same_amounts([s.value(g) for _, g in keys], ours)]
+    records = [s for s in records if same_key(key_of(s, 1), ours)]
     rows = [scope.binding(form, item) for item in candidates]
-    rows = [s for s in rows if same_amounts([s.value(f) for f, _ in keys], ours)]
+    rows = [s for s in rows if same_key(key_of(s, 0), ours)]
     records = _queue(records, our_conditions, our_order)
     rows = _queue(rows, their_conditions, their_order)
     unknown = doubt(*(part for _, *parts in records + rows for part in parts))

@@ -101,7 +101,7 @@ class Names:
         return set().union(*map(self.rows_read, operands(node)))
 
     def rests_on(self, node):
-        """Return "missing" and "judgment" as they apply to all that an expression reads."""
+        """Return which of "missing", "judgment" and "currency" apply to what is read."""
         match node:
             case syntax.Name(name=name) if self.table.has(name):
                 return self.table.rests_on(name)
@@ -115,6 +115,8 @@ class Names:
                 return set().union(*map(self.rests_on, spelled_out(node, list(self.variables)[-1])))
             case syntax.Call() if _called(node, "first_supplied"):
                 return self.rests_on(self.chosen(node))
+            case syntax.Call(arguments=(amount,)) if _called(node, "number"):
+                return self.rests_on(amount) - {"currency"}
             case syntax.Call(arguments=(row,)) if _called(node, "verdict"):
                 return self.rests_on(row) | self.table_of(row).verdict_rests_on()
             case syntax.OverRows():

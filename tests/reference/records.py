@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from reference import cells
 from reference.expressions import Scope
-from reference.matching import same_amounts
+from reference.matching import same_key, with_currencies
 from reference.values import (
     AMBIGUOUS,
     BLANK,
@@ -61,12 +61,20 @@ class Record:
 
     def _follow(self, name):
         target, by, on = self.table.link(name)
-        ours = [self.get(part) for part in by]
+        priced = [
+            "currency" in self.table.rests_on(here) & target.rests_on(there)
+            for here, there in zip(by, on, strict=True)
+        ]
+
+        def key(record, names):
+            return with_currencies([record.get(part) for part in names], priced)
+
+        ours = key(self, by)
         lacking = not target.supplied or any("missing" in target.rests_on(part) for part in on)
         unknown = doubt(*(part for part in ours if part != BLANK), MISSING if lacking else None)
         if unknown is not None:
             return Row(unknown, unknown)
-        found = [r for r in target.records if same_amounts([r.get(part) for part in on], ours)]
+        found = [r for r in target.records if same_key(key(r, on), ours)]
         if not found:
             return NO_ROW
         return Row(found[0] if len(found) == 1 else AMBIGUOUS, True)

@@ -93,7 +93,10 @@ class Table:
 
     def _sources(self, name):
         if name in self.columns:
-            return set() if self.supplied and name in self.header else {"missing"}
+            found = set() if self.supplied and name in self.header else {"missing"}
+            if code := isinstance(self.columns[name], dict) and self.columns[name].get("currency"):
+                found |= {"currency", *(self.rests_on(code) if self.has(code) else ())}
+            return found
         if name in self.lets:
             return Names(self).rests_on(self.lets[name])
         if name in self.links:
