@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
@@ -69,6 +69,8 @@ def check(
     decimal: Literal["point", "comma"] | None = None,
     encoding: str | None = None,
     header_row: int | None = None,
+    sheet: str | None = None,
+    placeholders: Mapping[str, Sequence[str]] | None = None,
     max_pairs: int = DEFAULT_MAX_PAIRS,
     progress: Progress = silent,
 ) -> Run:
@@ -82,7 +84,9 @@ def check(
         raise UsageError(f'dates takes "dmy" or "mdy", not {dates!r}.')
     if decimal not in (None, "point", "comma"):
         raise UsageError(f'decimal takes "point" or "comma", not {decimal!r}.')
-    options = ReadOptions(dates, decimal, encoding, header_row, dict(mapping or {}))
+    options = ReadOptions(
+        dates, decimal, encoding, header_row, dict(mapping or {}), sheet, dict(placeholders or {})
+    )
     compiled = None if book is None else _compiled(book, params)
     progress("Opening the inputs", 0, 1)
     sources, because = open_sources(data, options), None

@@ -41,6 +41,11 @@ def check(
     decimal: Annotated[Literal["point", "comma"] | None, Option(help="How to read 1.234.")] = None,
     encoding: Annotated[_Text, Option(help="A text file's encoding, such as cp1250.")] = None,
     header_row: Annotated[int | None, Option(min=1, help="The row that holds the headers.")] = None,
+    sheet: Annotated[_Text, Option(help="A workbook's sheet, by name or number.")] = None,
+    placeholders: Annotated[
+        list[str] | None,
+        Option("--placeholder", metavar="TABLE.COLUMN=TEXT", help="Read this cell text as blank."),
+    ] = None,
     max_pairs: Annotated[
         int | None, Option(min=1, help="The most pairs of rows that one condition may form.")
     ] = None,
@@ -68,6 +73,8 @@ def check(
             decimal=decimal or kept.decimal,
             encoding=encoding or (kept.encoding and str(kept.encoding)),
             header_row=header_row or kept.header_row,
+            sheet=sheet or (kept.sheet and str(kept.sheet)),
+            placeholders=kept.with_placeholders(placeholders),
             max_pairs=max_pairs or kept.max_pairs or DEFAULT_MAX_PAIRS,
             progress=reporter,
         )

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from openassert.errors import UsageError
 from openassert.language.book_tests import plain
-from openassert.language.document import Flag, Scalar, Section, Shape, Version
+from openassert.language.document import Flag, Scalar, Scalars, Section, Shape, Version
 from openassert.language.source import Entries
 from openassert.language.validation import Faults, validate
 from openassert.language.yaml_reader import read_source, read_yaml_value
@@ -30,7 +30,16 @@ class Settings(Shape):
     decimal: Literal["point", "comma"] | None = None
     encoding: Scalar | None = None
     header_row: Version | None = None
+    sheet: Scalar | None = None
+    placeholders: Section[Scalars] = Field({})
     max_pairs: Version | None = None
+
+    def with_placeholders(self, written: list[str] | None) -> dict[str, list[str]]:
+        found = {str(column): list(map(str, texts)) for column, texts in self.placeholders.items()}
+        for each in written or []:
+            for column, text in assignments([each], "--placeholder", "table.column=text").items():
+                found.setdefault(column, []).append(text)
+        return found
 
     @property
     def plain_params(self) -> dict[str, object]:

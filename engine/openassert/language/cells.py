@@ -20,5 +20,10 @@ FILE = "#file"
 ROW = "#row"
 
 
+def negated_name(column: str) -> str:
+    """Name the Boolean column that says where a debit/credit indicator turned an amount's sign."""
+    return f"{column}#negated"
+
+
 def unreadable_name(column: str) -> str:
     return f"{column}#unreadable"

@@ -127,6 +127,8 @@ def _schema(name: str, table: document.Table, faults: Faults) -> TableSchema:
             _is_sensitive(column),
             column.required,
             str(column.description or "").strip(),
+            tuple(map(str, column.placeholders)),
+            *_currency(column.currency, table),
         )
         for column_name, column in table.columns.items()
     )
@@ -137,6 +139,16 @@ def _schema(name: str, table: document.Table, faults: Faults) -> TableSchema:
     return TableSchema(name, columns, tuple(map(str, table.key)), tuple(map(str, table.aka)))
 
 
+def _currency(written: Text | None, table: document.Table) -> tuple[str | None, str | None]:
+    """Return a money column's code, or the column that its currency comes from."""
+    if written is None:
+        return None, None
+    names = re.findall(r"\w+", table.let.get(written, written))
+    column = next((name for name in names if name in table.columns), None)
+    is_code = column is None and written not in table.let and re.fullmatch("[A-Z]{3}", written)
+    return str(written) if is_code else None, column
+
+
 def _is_sensitive(column: document.Column) -> bool:
     return column.sensitive or any(map(_is_sensitive, column.fields.values()))
 
@@ -145,7 +157,7 @@ def _column_type(name: Text, column: document.Column, faults: Faults) -> Type:
     written = column.type
     if column.fields:
         for inner in column.fields.values():
-            if inner.currency or inner.aka or inner.required:
+            if inner.currency or inner.aka or inner.required or inner.placeholders:
                 expected = "only `type` and `fields` for a nested field"
                 faults.add("bad-value", name.span, name=name, expected=expected)
         fields = tuple((str(n), _column_type(n, c, faults)) for n, c in column.fields.items())

@@ -77,6 +77,7 @@ class Column(Shape):
     fields: Section[AnyColumn] = Field({}, description="Nested fields, as name to type.")
     aka: Scalars = Field([], description="Other headers, the most wanted first.")
     currency: Scalar | None = Field(None, description="A code, or a text column or let.")
+    placeholders: Scalars = Field([], description="Cell texts that stand for no value.")
     required: Flag = Field(False, description="Refuse a file that lacks this column.")
     sensitive: Flag = Field(False, description="Mask this column in messages and evidence.")
     description: Scalar | None = None

@@ -13,6 +13,10 @@ class ColumnSchema:
     sensitive: bool = False
     required: bool = False  # a file without this column does not fit the table
     description: str = ""
+    placeholders: tuple[str, ...] = ()  # cell texts that stand for no value
+    # For money: the code that the book declares, or the column of this table that holds codes.
+    currency_code: str | None = None
+    currency_column: str | None = None
 
 
 @dataclass(frozen=True)
