@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 import polars as pl
 
-from openassert.errors import InputError, UsageError
+from openassert.errors import UsageError
 from openassert.language.book import Book
 from openassert.language.compiler import compile_book, with_params
 from openassert.plan.lowering import DEFAULT_MAX_PAIRS
@@ -22,8 +22,9 @@ from openassert.report.sheets import sheets_for_people
 from openassert.resources import engine_version
 from openassert.run import explanation, folder
 from openassert.run.evaluation import Evaluation
-from openassert.run.inputs import choose_book, load_tables
+from openassert.run.inputs import as_context, choose_book, load_tables
 from openassert.run.progress import Progress, silent
+from openassert.run.reopening import reopen
 from openassert.run.results import compute_results
 
 
@@ -62,6 +63,7 @@ def check(
     data: object,
     book: str | PathLike[str] | Book | None = None,
     *,
+    context: object = None,
     params: Mapping[str, object] | None = None,
     mapping: Mapping[str, str] | None = None,
     skip_missing: bool = False,
@@ -77,6 +79,7 @@ def check(
     """Give every record a verdict of true, false or uncertain.
 
     `data` is a path, a polars, pandas or Arrow frame, a list of these, or a dict of them by table.
+    `context` takes the same forms, for records that are matched against but get no results.
     `book` is a path, `name`, `name@version` or a compiled book. Without one, the working folder's
     book is taken, else the shipped book that fits. The other arguments are `oa check`'s options.
     """
@@ -90,13 +93,16 @@ def check(
     compiled = None if book is None else _compiled(book, params)
     progress("Opening the inputs", 0, 1)
     sources, because = open_sources(data, options), None
+    no_context = context is None or (isinstance(context, list | tuple | dict) and not context)
+    earlier = [] if no_context else as_context(open_sources(context, options), sources)
     if compiled is None:
         choice = choose_book(sources, options)
         compiled, because = with_params(choice.book, params), choice.because
     with ThreadPoolExecutor(1) as pool:
-        pending = {s.name: pool.submit(folder.file_hash, s.path) for s in sources if s.path}
-        tables, notes = load_tables(compiled, sources, options, progress)
-        hashes = {name: job.result() for name, job in pending.items() if not job.exception()}
+        paths = {source.name: source.path for source in (*sources, *earlier) if source.path}
+        jobs = {path: pool.submit(folder.file_hash, path) for path in set(paths.values())}
+        tables, notes = load_tables(compiled, sources, earlier, options, progress)
+        hashes = {n: jobs[path].result() for n, path in paths.items() if not jobs[path].exception()}
     evaluation = Evaluation(compiled, tables, skip_missing=skip_missing, max_pairs=max_pairs)
     results = compute_results(evaluation, hashes, progress)
     summary = {
@@ -135,22 +141,4 @@ def explain(
     progress: Progress = silent,
 ) -> list[explanation.Explanation]:
     """Explain records of a stored run, by reading its book and inputs again."""
-    summary = folder.read_summary(Path(run))
-    again = "Run `oa check` again."
-    book = compile_book(summary["book"]["origin"])
-    if book.digest != summary["book"]["sha256"]:
-        raise UsageError(f"{book.origin} has changed since the run. {again}")
-    book = with_params(book, summary["params"])
-    data: dict[str, list[Path]] = {}
-    for described in summary["inputs"]:
-        if described["path"] is None:
-            raise UsageError("This run checked frames, not files. Use `run.explain` in Python.")
-        path = Path(described["path"])
-        if not path.is_file() or folder.file_hash(path) != described["sha256"]:
-            raise InputError(f"{described['file']} has changed or moved since the run. {again}")
-        data.setdefault(described["table"], []).append(path)
-    stored = dict(summary["options"])
-    settings = {name: stored.pop(name) for name in ("skip_missing", "max_pairs")}
-    options = ReadOptions(**stored)
-    tables, _ = load_tables(book, open_sources(data, options), options, progress)
-    return explanation.explain(Evaluation(book, tables, **settings), key, table, row)
+    return explanation.explain(reopen(Path(run), progress), key, table, row)

@@ -16,11 +16,16 @@ _Text = str | None
 
 def check(
     inputs: Annotated[
-        list[str], Argument(metavar="INPUT...", help="A file, a folder or table=file.")
+        list[str],
+        Argument(metavar="INPUT...", help="A file, folder or database URL, or table= before one."),
     ],
     book: Annotated[_Text, Option(help="A path, name or name@version.")] = None,
     out: Annotated[
         _Text, Option(metavar="DIR", help="The run's folder.  [default: oa-run]")
+    ] = None,
+    context: Annotated[
+        list[str] | None,
+        Option(metavar="INPUT", help="Earlier records: matched against, but given no verdicts."),
     ] = None,
     params: Annotated[
         list[str] | None, Option("--set", metavar="PARAM=VALUE", help="Change a param.")
@@ -66,6 +71,7 @@ def check(
         run = api.check(
             inputs,
             book or (kept.book and str(kept.book)),
+            context=context or list(map(str, kept.context)),
             params=kept.plain_params | assignments(params, "--set", "param=value"),
             mapping=kept_mapping | assignments(mapping, "--map", "table.column=Header"),
             skip_missing=skip_missing or kept.skip_missing,

@@ -21,6 +21,7 @@ DEFAULT_OUT = "oa-run"
 class Settings(Shape):
     book: Scalar | None = None
     out: Scalar | None = None
+    context: Scalars = Field([])
     params: Section[Any] = Field({}, alias="set")
     mapping: Section[Scalar] = Field({}, alias="map")
     skip_missing: Flag = False

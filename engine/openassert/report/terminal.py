@@ -40,21 +40,26 @@ def _heading(summary: _Summary) -> list[str]:
 
 
 def _inputs(summary: _Summary) -> list[str]:
-    lines = []
+    lines: list[str] = []
+    said: list[list[str]] = []
     for each in summary["inputs"][:_MOST_INPUTS]:
-        facts = [f"{counted(each['rows'], 'record')} as {each['table']}"]
+        role = f"context for {each['table']}" if each["context"] else each["table"]
+        facts = [f"{counted(each['rows'], 'record')} as {role}"]
         for column, (first, last) in list(each["dates"].items())[:1]:
             facts.append(f"{column} {first} to {last}")
         for column in sorted(each["totals"], key=lambda name: name != "amount")[:1]:
             total = each["totals_by_currency"].get(column) or {"": each["totals"][column]}
             agrees = [p["agrees"] for p in each["printed_totals"] if p["column"] == column]
             printed = ", as the file prints" if agrees and all(agrees) else ""
-            facts.append(f"{column} totals {money(total)}{printed}")
+            net = each["net_totals"].get(column)
+            signed = f" ({amount(net)} with its signs)" if net else ""
+            facts.append(f"{column} totals {money(total)}{printed}{signed}")
         if aside := Counter(row["reason"].replace("_", " ") for row in each["set_aside"]):
             facts.append(f"set aside {listing(counted(n, why) for why, n in aside.items())}")
         lines += wrapped(f"{each['file']}: {'; '.join(facts)}")
         renamed = [f'{c} = "{h}"' for c, h in each["columns"].items() if c.lower() != h.lower()]
-        if renamed and len(summary["inputs"]) == 1:
+        if renamed and renamed not in said:
+            said.append(renamed)
             lines += wrapped(f"Read {', '.join(renamed)}", indent=2)
     if more := summary["inputs"][_MOST_INPUTS:]:
         records = counted(sum(each["rows"] for each in more), "record")

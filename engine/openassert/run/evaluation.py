@@ -21,6 +21,7 @@ from openassert.run.loading import LoadedTable
 
 MASKED = "***"
 KEY_SEPARATOR = "|"
+_AUDITED = "#audited"
 
 
 class Evaluation:
@@ -46,6 +47,30 @@ class Evaluation:
 
     def is_supplied(self, table: str) -> bool:
         return self.lowering.is_supplied(table)
+
+    def audited(self, table: str) -> pl.Expr | None:
+        """Return which records get results, or None if all do. The others are context."""
+        frame, members = self.frames[table], self.book.tables[table].members
+        if members is None:
+            loaded = self.tables.get(table)
+            has_context = loaded is not None and loaded.audited < loaded.profile.rows
+            return frame.bind(frame.index < loaded.audited) if loaded and has_context else None
+        # Context comes last, so a group with any audited member starts with one.
+        theirs, first = self.audited(members), self.lowering.first_members[table]
+        return None if theirs is None else frame.take(first, self.frames[members], theirs)
+
+    def reported(self, table: str, status: pl.Expr) -> pl.Expr:
+        """Return a status that is null for context, so that nothing counts or lists it."""
+        audited = self.audited(table)
+        return status if audited is None else self.frames[table].bind(pl.when(audited).then(status))
+
+    def each_record(self, table: str, columns: Mapping[str, pl.Expr]) -> pl.LazyFrame:
+        """Return some columns for the records that get results."""
+        frame, audited = self.frames[table], self.audited(table)
+        if audited is None:
+            return self.executor.query(frame, columns)
+        query = self.executor.query(frame, {**columns, _AUDITED: audited})
+        return query.filter(_AUDITED).drop(_AUDITED)
 
     def value(self, table: str, term: Term) -> Value:
         return self.lowering.scope(table)(term)

@@ -69,9 +69,8 @@ def explain(
         wanted = [
             place[c] == value for c, value in (("key", key), ("row", row)) if value is not None
         ]
-        positions = evaluation.executor.positions(
-            evaluation.frames[name], pl.all_horizontal(wanted)
-        )
+        audited = evaluation.reported(name, pl.all_horizontal(wanted))
+        positions = evaluation.executor.positions(evaluation.frames[name], audited)
         found += [(name, at) for at in positions.head(_MOST_RECORDS + 1)]
     asked = " and ".join(f"{c} {v}" for c, v in (("key", key), ("row", row)) if v is not None)
     if not found:

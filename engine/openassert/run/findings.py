@@ -72,10 +72,12 @@ class Finder:
 
     @property
     def status(self) -> pl.Expr:
-        if not isinstance(self.rule, Decision):
-            return self.evaluation.outcomes[self.nodes[0]].status
-        undecided = pl.when(self.outcome.unknown).then(Status.UNCERTAIN.literal)
-        return self.outcome.frame.bind(undecided.otherwise(Status.TRUE.literal))
+        if isinstance(self.rule, Decision):
+            undecided = pl.when(self.outcome.unknown).then(Status.UNCERTAIN.literal)
+            status = self.outcome.frame.bind(undecided.otherwise(Status.TRUE.literal))
+        else:
+            status = self.evaluation.outcomes[self.nodes[0]].status
+        return self.evaluation.reported(self.rule.table, status)
 
     @property
     def is_finding(self) -> pl.Expr:

@@ -46,7 +46,7 @@ def check_keys(evaluation: Evaluation, table: str) -> KeyReport:
         for name in evaluation.book.tables[table].key
     )
     columns = {"first": first, "later": first != frame.index, "blank": blank}
-    rows = evaluation.executor.query(frame, columns)
+    rows = evaluation.each_record(table, columns)
     repeats, blanks = collect(
         [
             rows.filter(pl.col("later") & ~pl.col("blank")).select(pl.col("first").unique().sort()),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from openassert.errors import InputError, UsageError
@@ -48,16 +48,39 @@ def choose_book(sources: Sequence[Source], options: ReadOptions) -> Choice:
     raise UsageError("\n".join(lines))
 
 
+def as_context(context: Sequence[Source], sources: Sequence[Source]) -> list[Source]:
+    """Leave out what is also an input, which would match itself, and keep the names apart."""
+
+    def origin(source: Source) -> object:
+        layout = source.opened.layout
+        part = tuple(layout.get(name) for name in ("sheet", "table", "query_sha256"))
+        return (
+            (source.path.resolve(), part) if source.path else source.name if any(part) else source
+        )
+
+    checked, names = set(map(origin, sources)), {source.name for source in sources}
+    return [
+        replace(source, name=f"{source.name} (context)") if source.name in names else source
+        for source in context
+        if origin(source) not in checked
+    ]
+
+
 def load_tables(
-    book: Book, sources: Sequence[Source], options: ReadOptions, progress: Progress
+    book: Book,
+    sources: Sequence[Source],
+    context: Sequence[Source],
+    options: ReadOptions,
+    progress: Progress,
 ) -> tuple[Mapping[str, LoadedTable], list[str]]:
     """Return the tables that were supplied, and notes on the files that were left out."""
-    assignment, tables = assign(sources, book.schemas, options), {}
+    assignment, tables = assign([*sources, *context], book.schemas, options), {}
+    unaudited = frozenset(source.name for source in context)
     supplied = [schema for schema in book.schemas if assignment.by_table.get(schema.name)]
     for done, schema in enumerate(supplied):
         progress(f"Reading {schema.name}", done, len(supplied))
-        own = assignment.by_table[schema.name]
-        tables[schema.name] = load(read_table(own, schema, options, book.timezone))
+        own = sorted(assignment.by_table[schema.name], key=lambda source: source.name in unaudited)
+        tables[schema.name] = load(read_table(own, schema, options, book.timezone), unaudited)
     _require_records(book, tables, sources)
     return tables, list(assignment.notes)
 
@@ -71,9 +94,10 @@ def _require_records(
         while table.members:
             table = book.tables[table.members]
         checked[table.name] = tables.get(table.name)
-    if any(loaded and loaded.profile.rows for loaded in checked.values()):
+    if any(loaded and loaded.audited for loaded in checked.values()):
         return
-    if empty := [report.file for loaded in checked.values() if loaded for report in loaded.inputs]:
+    files = (report.file for loaded in checked.values() if loaded for report in loaded.inputs)
+    if empty := [file for file in files if any(source.name == file for source in sources)]:
         raise InputError(f"{listing(empty)} has no records, so nothing was checked.")
     raise InputError(
         f"Nothing was checked: {book.label} has rules for {listing(checked)}, which is not among "

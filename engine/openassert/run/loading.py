@@ -18,9 +18,17 @@ class LoadedTable:
     cells: pl.DataFrame
     profile: TableProfile
     inputs: tuple[InputReport, ...]
+    context: frozenset[str] = (
+        frozenset()
+    )  # the inputs that are only matched against; they come last
+
+    @property
+    def audited(self) -> int:
+        """How many records get results."""
+        return sum(report.rows for report in self.inputs if report.file not in self.context)
 
 
-def load(table: TypedTable) -> LoadedTable:
+def load(table: TypedTable, context: frozenset[str] = frozenset()) -> LoadedTable:
     try:
         (cells,) = collect([table.frame])
     except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError) as error:
@@ -29,7 +37,7 @@ def load(table: TypedTable) -> LoadedTable:
         cause = str(error).splitlines()[0]
         raise InputError(f"{files} is damaged and cannot be read: {cause}") from error
     columns = {name: _profile(cells, name) for name in table.supplied}
-    return LoadedTable(cells, TableProfile(cells.height, columns), table.inputs)
+    return LoadedTable(cells, TableProfile(cells.height, columns), table.inputs, context)
 
 
 def _profile(cells: pl.DataFrame, name: str) -> ColumnProfile:

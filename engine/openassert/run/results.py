@@ -10,6 +10,7 @@ import polars as pl
 
 from openassert.language.book import Assertion, Decision, Signal
 from openassert.run import findings, summary
+from openassert.run.controls import describe_inputs
 from openassert.run.evaluation import Evaluation
 from openassert.run.executor import collect
 from openassert.run.findings import Finder
@@ -59,7 +60,7 @@ def compute_results(
             "inputs": [
                 described_input
                 for table in evaluation.tables
-                for described_input in summary.describe_inputs(evaluation, table, hashes)
+                for described_input in describe_inputs(evaluation, table, hashes)
             ],
             "tables": {t: summary.describe_table(evaluation, t, keys[t]) for t in tables},
             "assertions": assertions,

@@ -1,25 +1,18 @@
-"""What `run.json` says of a run."""
+"""What `run.json` says of a run's tables and rules."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import asdict
-from decimal import Decimal
 from typing import Any
 
 import polars as pl
 
 from openassert.language.book import Assertion, NodeId, Signal
-from openassert.language.cells import FILE
-from openassert.language.literals import EXACT
-from openassert.language.types import DATE, MONEY
 from openassert.plan.outcomes import Status
-from openassert.plan.values.cells import to_cells
 from openassert.run.evaluation import Evaluation
 from openassert.run.executor import collect
 from openassert.run.findings import Finder, at_stake
 from openassert.run.identity import KeyReport
-from openassert.run.money import by_currency, currency_of, spelt, totals
+from openassert.run.money import by_currency
 
 _Json = dict[str, Any]
 
@@ -66,17 +59,18 @@ def describe_rule(finder: Finder, findings: pl.DataFrame | None) -> _Json:
 
 
 def describe_table(evaluation: Evaluation, table: str, keys: KeyReport) -> _Json:
-    frame = evaluation.frames[table]
+    records = evaluation.each_record(table, {"at": evaluation.frames[table].index})
     described: _Json = {
-        "records": evaluation.executor.fetch(frame, {"at": frame.index}).height,
+        "records": collect([records])[0].height,
         "repeated_keys": {"count": keys.repeated, "examples": list(keys.examples)},
         "blank_keys": keys.blank,
     }
     if verdict := evaluation.outcomes.get(NodeId("verdict", table)):
-        counts = _counts(evaluation, table, verdict.status)
+        status = evaluation.reported(table, verdict.status)
+        counts = _counts(evaluation, table, status)
         verdicts = (Status.TRUE, Status.FALSE, Status.UNCERTAIN)
-        described["verdicts"] = {status.word: counts[status] for status in verdicts}
-        failed = _with_status(evaluation, table, verdict.status, Status.FALSE)
+        described["verdicts"] = {each.word: counts[each] for each in verdicts}
+        failed = _with_status(evaluation, table, status, Status.FALSE)
         described["at_stake"] = by_currency(
             evaluation.executor, at_stake(evaluation, table), failed
         )
@@ -92,61 +86,3 @@ def unmatched_rows(evaluation: Evaluation, assertions: list[_Json]) -> list[_Jso
         if rows := evaluation.executor.positions(value.frame, value.unknown).len():
             found.append({"table": table, "key": key, "rows": rows})
     return found
-
-
-def describe_inputs(evaluation: Evaluation, table: str, hashes: Mapping[str, str]) -> list[_Json]:
-    loaded = evaluation.tables[table]
-    described = {
-        report.file: {
-            "table": table,
-            "file": report.file,
-            "path": report.path and str(report.path.resolve()),
-            "sha256": hashes.get(report.file),
-            "rows": report.rows,
-            "layout": dict(report.layout),
-            "columns": dict(report.columns),
-            "suggestions": dict(report.suggestions),
-            "set_aside": [{"row": row.row, "reason": row.reason} for row in report.set_aside],
-            "blank_rows": report.blank_rows,
-            "printed_totals": [asdict(total) for total in report.printed_totals],
-            "notes": list(report.notes),
-            **{key: {} for key in ("totals", "totals_by_currency", "dates", "unreadable")},
-        }
-        for report in loaded.inputs
-    }
-    if described:
-        _add_controls(evaluation, table, described)
-    return list(described.values())
-
-
-def _add_controls(evaluation: Evaluation, table: str, inputs: Mapping[str, _Json]) -> None:
-    executor, frame = evaluation.executor, evaluation.frames[table]
-    file = evaluation.lowering.input(table, FILE) if len(inputs) > 1 else pl.lit(next(iter(inputs)))
-    for column in evaluation.columns(table):
-        name, value = column.name, evaluation.value(table, column)
-        if value.raw is not None:
-            bad = executor.positions(frame, value.raw.is_not_null())
-            for where, count in (
-                executor.fetch(frame, {"file": file}, bad)["file"].value_counts().rows()
-            ):
-                inputs[where]["unreadable"][name] = count
-        if evaluation.is_sensitive(column):
-            continue
-        if column.type == MONEY:
-            sums = totals(executor, value, {"file": file, "currency": currency_of(value)})
-            for where, described in inputs.items():
-                own = {code: total for (each, code), total in sums.items() if each == where}
-                whole = Decimal(0)
-                for total in own.values():
-                    whole = EXACT.add(whole, total)
-                described["totals"][name] = spelt(whole)
-                if named := {code: spelt(total) for code, total in own.items() if code}:
-                    described["totals_by_currency"][name] = dict(sorted(named.items()))
-        elif column.type == DATE and not value.void:
-            days = executor.query(frame, {"file": file, "day": to_cells(value, DATE).data})
-            ends = pl.col("day").min().alias("first"), pl.col("day").max().alias("last")
-            ranges = (
-                days.group_by("file").agg(ends) if len(inputs) > 1 else days.select(file, *ends)
-            )
-            for where, first, last in collect([ranges])[0].drop_nulls().rows():
-                inputs[where]["dates"][name] = [first.isoformat(), last.isoformat()]

@@ -54,7 +54,7 @@ def verdict_frame(evaluation: Evaluation) -> pl.DataFrame:
             "basis": pl.lit("rules"),
             "severity": looked_up(words, weight),
         }
-        queries.append(evaluation.executor.query(evaluation.frames[table], columns))
+        queries.append(evaluation.each_record(table, columns))
     return pl.concat(collect(queries)) if queries else pl.DataFrame(schema=SCHEMA)
 
 
@@ -66,7 +66,7 @@ def output_frame(evaluation: Evaluation) -> pl.DataFrame | None:
             columns = by_table.setdefault(table, dict(evaluation.place(table)))
             columns.update((name, _output(evaluation, table, name)) for name in decision.outputs)
     queries = [
-        evaluation.executor.query(evaluation.frames[table], by_table[table])
+        evaluation.each_record(table, by_table[table])
         for table in evaluation.book.tables
         if table in by_table
     ]
