@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from openassert.cli import authoring, checking
+from openassert.cli import authoring, checking, starting
 from openassert.cli.console import complain, say
 from openassert.errors import OpenassertError
 from openassert.resources import engine_version
@@ -26,6 +26,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
+app.command("init")(starting.init)
 app.command("check")(checking.check)
 app.command("explain")(checking.explain)
 app.command("compile")(authoring.compile_books)

@@ -1,0 +1,1 @@
+"""From files that nobody has described to a book and settings that check them."""

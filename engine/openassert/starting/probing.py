@@ -1,0 +1,80 @@
+"""Asks the real readers what they make of some columns, through a table made up for the purpose."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import polars as pl
+
+from openassert.errors import InputError
+from openassert.language.cells import unreadable_name
+from openassert.language.schema import ColumnSchema, TableSchema
+from openassert.language.types import DATE, NUMERIC, TIMESTAMP, Type
+from openassert.records import InputReport, ReadOptions, Source, open_sources, read_table
+from openassert.run.loading import load
+
+# What a file may leave open: each option, with its answers and what they mean.
+ANSWERS = {
+    "dates": {"dmy": "day first", "mdy": "month first"},
+    "decimal": {"point": "decimal point", "comma": "decimal comma"},
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    cells: pl.DataFrame
+    report: InputReport
+    names: Mapping[str, str]  # a header to its column in the made-up table
+
+    def values(self, header: str) -> pl.Series:
+        return self.cells[self.names[header]]
+
+    def unreadable(self, header: str) -> pl.Series:
+        name = unreadable_name(self.names[header])
+        return self.cells.get_column(name, default=pl.Series(dtype=pl.String)).drop_nulls()
+
+    def convention(self, header: str, name: str) -> str | None:
+        return self.report.layout.get(f"{self.names[header]}.{name}")
+
+
+def probe(source: Source, types: Mapping[str, Type], options: ReadOptions) -> Probe:
+    """Read each header as its type."""
+    names = {header: f"c{place}" for place, header in enumerate(types)}
+    table = TableSchema("file", tuple(ColumnSchema(names[h], type_) for h, type_ in types.items()))
+    mapping = {f"file.{name}": header for header, name in names.items()}
+    loaded = load(read_table([source], table, replace(options, mapping=mapping), "UTC"))
+    return Probe(loaded.cells, loaded.inputs[0], names)
+
+
+def option_for(type_: Type) -> str | None:
+    """Name the option that settles how a type's cells are written."""
+    return "dates" if type_ in (DATE, TIMESTAMP) else "decimal" if type_ in NUMERIC else None
+
+
+def answered(options: ReadOptions, answers: Mapping[str, Any]) -> ReadOptions:
+    return replace(options, **answers)
+
+
+def settled(options: ReadOptions) -> ReadOptions:
+    """Answer the open options anyhow, for a read that asks only whether cells fit."""
+    return replace(options, dates=options.dates or "dmy", decimal=options.decimal or "point")
+
+
+def tried(cells: pl.Series, type_: Type) -> tuple[float, Probe | None]:
+    """Return the share of filled cells that fit a type, under the convention that suits them."""
+    option = option_for(type_)
+    (source,) = open_sources(cells.to_frame("cell"), ReadOptions())
+    best: tuple[float, Probe | None] = (0.0, None)
+    for answers in [{option: answer} for answer in ANSWERS[option]] if option else [{}]:
+        try:
+            read = probe(source, {"cell": type_}, answered(ReadOptions(), answers))
+        except InputError:
+            continue
+        share = read.values("cell").count() / cells.len()
+        if share > best[0]:
+            best = (share, read)
+        if share == 1:
+            break
+    return best

@@ -1,0 +1,183 @@
+"""Chooses the book that describes some inputs, if there is one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from openassert.errors import InputError, OpenassertError
+from openassert.language.book import Book
+from openassert.language.compiler import compile_book
+from openassert.language.diagnostics import BookError, listing
+from openassert.language.library import books_in, newest_books
+from openassert.records import ReadOptions, Source, assign, read_table
+from openassert.starting.guessing import Feed, feed
+from openassert.starting.probing import settled
+from openassert.starting.survey import Survey
+
+
+@dataclass(frozen=True)
+class Kept:
+    """The book that oa.yaml names already, with its mapping."""
+
+    book: str
+    mapping: Mapping[str, str]
+
+
+@dataclass
+class Proposal:
+    reference: str  # as oa.yaml names the book
+    book: Book
+    because: str
+    feeds: list[Feed] = field(default_factory=list)
+    mapping: dict[str, str] = field(default_factory=dict)
+    fault: OpenassertError | None = None  # why the book cannot be used
+
+
+@dataclass
+class Search:
+    chosen: Proposal | None = None
+    rivals: list[Proposal] = field(default_factory=list)  # every other book that was tried
+    broken: list[str] = field(default_factory=list)  # the folder's books that do not compile
+
+
+def find_book(
+    sources: Sequence[Source],
+    surveys: Sequence[Survey],
+    named: str | None,
+    options: ReadOptions,
+    kept: Kept | None = None,
+) -> Search:
+    """Try the book in oa.yaml, the folder's books, then the shipped ones.
+
+    A named book is chosen even with a fault.
+    """
+    if named:
+        proposal = Proposal(named, compile_book(named), "as named")
+        return Search(_tried(proposal, sources, surveys, options, is_named=True))
+    search = Search()
+    if kept and (first := _kept_book(kept, search)):
+        own = replace(options, mapping={**kept.mapping, **options.mapping})
+        if not _tried(first, sources, surveys, own, is_named=False).fault:
+            return Search(first)
+        search.rivals.append(first)
+    for group in _candidates(search):
+        # Whoever maps a book's columns has chosen that book.
+        known = [each for each in group if _knows(each.book, options.mapping)]
+        for each in known:
+            _tried(each, sources, surveys, options, is_named=bool(options.mapping))
+        fitting = [each for each in known if not each.fault]
+        search.chosen = max(fitting, key=_merit, default=None)
+        search.rivals += [each for each in known if each is not search.chosen]
+        if search.chosen:
+            return search
+    if options.mapping:
+        # With no book that knows the columns, any book's attempt words the fault.
+        spare = search.rivals[-1].reference if search.rivals else newest_books()[0]
+        return find_book(sources, surveys, spare, options)
+    return search
+
+
+def _kept_book(kept: Kept, search: Search) -> Proposal | None:
+    try:
+        return Proposal(kept.book, compile_book(kept.book), "the book in oa.yaml")
+    except OpenassertError:
+        search.broken.append(kept.book)
+        return None
+
+
+def _candidates(search: Search) -> Iterator[list[Proposal]]:
+    own = []
+    for path in books_in(Path()):
+        try:
+            own.append(Proposal(path.name, compile_book(path.name), "this folder's book"))
+        except BookError:
+            search.broken.append(path.name)
+    yield own
+    yield [Proposal(label, compile_book(label), "a shipped book") for label in newest_books()]
+
+
+def _knows(book: Book, mapping: Mapping[str, str]) -> bool:
+    return set(mapping) <= {f"{t.name}.{c.name}" for t in book.schemas for c in t.columns}
+
+
+def _merit(proposal: Proposal) -> tuple[int, int]:
+    feeds = proposal.feeds
+    return sum(len(each.matched) for each in feeds), sum(len(each.guesses) for each in feeds)
+
+
+def _tried(
+    proposal: Proposal,
+    sources: Sequence[Source],
+    surveys: Sequence[Survey],
+    options: ReadOptions,
+    *,
+    is_named: bool,
+) -> Proposal:
+    proposal.mapping = dict(options.mapping)
+    try:
+        feeds = [_best_feed(survey, proposal.book, options) for survey in surveys]
+        proposal.feeds = feeds
+        doubts = {id(each): _doubt(each, is_named) for each in feeds}
+        # A stray file in a folder need not fit, as long as some other file does.
+        fitting = [each for each in feeds if not doubts[id(each)]]
+        for each in feeds:
+            if doubts[id(each)] and not (fitting and each.survey.source.in_folder):
+                raise InputError(doubts[id(each)])
+        for each in fitting:
+            chosen = dict.fromkeys(each.misfits, "") | {
+                c: g.header for c, g in each.guesses.items()
+            }
+            proposal.mapping |= {f"{each.table.name}.{c}": header for c, header in chosen.items()}
+        proposal.mapping |= options.mapping
+        # The proof of a proposal is that `oa check` can load it.
+        final = replace(settled(options), mapping=proposal.mapping)
+        read = _files_read(proposal.book, sources, final)
+        proposal.feeds = [each for each in feeds if each.survey.source.name in read]
+    except OpenassertError as error:
+        proposal.fault = error
+    return proposal
+
+
+def _files_read(book: Book, sources: Sequence[Source], options: ReadOptions) -> set[str]:
+    placed = assign(sources, book.schemas, options).by_table
+    return {
+        report.file
+        for table in book.schemas
+        if table.name in placed
+        for report in read_table(placed[table.name], table, options, book.timezone).inputs
+    }
+
+
+def _best_feed(survey: Survey, book: Book, options: ReadOptions) -> Feed:
+    try:
+        placed = assign([survey.source], book.schemas, options).by_table
+    except InputError:  # Its headers may be in another language.
+        placed = {}
+    tables = [table for table in book.schemas if table.name in placed] or book.schemas
+    # In a folder, the mapping may be meant for the other files.
+    if survey.source.in_folder and not placed:
+        options = replace(options, mapping={})
+    feeds = [feed(survey, table, options) for table in tables]
+    return max(feeds, key=lambda each: (not each.lacking, len(each.headers)))
+
+
+def _doubt(found: Feed, is_named: bool) -> str | None:
+    """Say why a table does not describe an input."""
+    file, table, survey = found.survey.source.name, found.table, found.survey
+    if found.lacking:
+        remedy = f' If it has, say so as with --map {table.name}.{found.lacking[0]}="Header".'
+        return f"{file} has no clear column for {listing(found.lacking)}.{remedy}"
+    if is_named:
+        return None
+    required = [column.name for column in table.columns if column.required]
+    if sum(not guess.is_named for guess in found.guesses.values()) * 2 > len(required):
+        return f"the headers of {file} do not speak of {listing(required)}."
+    for name in required:
+        column = survey.columns.get(found.headers[name])
+        if column and column.filled * 2 < survey.report.rows:
+            return f"most records of {file} have no {name}."
+    if not required and len(found.headers) * 2 <= min(len(survey.filled), len(table.columns)):
+        return f"{file} has few of its columns."
+    return None
