@@ -11,14 +11,16 @@ import polars as pl
 
 from openassert.errors import InputError, UsageError
 from openassert.records.faults import blamed_on
-from openassert.records.formats.files import DATA_SUFFIXES, WORKBOOK_SUFFIXES, open_file
+from openassert.records.formats.compressed import without_gz
+from openassert.records.formats.database import as_database, find_url, open_database
+from openassert.records.formats.files import DATA_SUFFIXES, open_file
 from openassert.records.formats.frames import open_frame
 from openassert.records.options import ReadOptions
 from openassert.records.source import Grid, Heading, Opened, Source
 
 _TABLE_AND_FILE = re.compile(r"(\w+)=(.+)", re.DOTALL)
 # A folder often holds such files for other ends, so one that cannot be opened is not yet a fault.
-_OFTEN_NOT_DATA = {".txt", ".json", *WORKBOOK_SUFFIXES}
+_OFTEN_NOT_DATA = {".txt", ".json"}
 _NOTHING = Opened(Grid(pl.DataFrame()), Heading(()), {})
 
 
@@ -26,7 +28,9 @@ def open_sources(data: object, options: ReadOptions) -> list[Source]:
     """Open files, folders, `table=file` and frames, alone, in a list, or in a dict by table."""
     sources: list[Source] = []
     for table, item in _inputs(data, None):
-        if isinstance(item, Path):
+        if database := as_database(item):
+            sources += open_database(database, table)
+        elif isinstance(item, Path):
             with blamed_on(str(item)):
                 sources += _open_path(item, table, options)
         else:
@@ -45,12 +49,14 @@ def _inputs(data: object, table: str | None) -> Iterator[tuple[str | None, objec
     elif isinstance(data, list | tuple):
         for item in data:
             yield from _inputs(item, table)
+    elif url := find_url(data, table):  # before any message can quote it as a file's name
+        yield url
     elif isinstance(data, str):
         if not data:
             raise UsageError("An input's name is empty.")
         named = _TABLE_AND_FILE.fullmatch(data) if table is None else None
         with blamed_on(data):
-            if named and not Path(data).exists():
+            if named and not _file_and_sheet(Path(data))[0].exists():
                 table, data = named[1], named[2]
         yield table, Path(os.path.expanduser(data))  # noqa: PTH111 - Path raises on an unknown user
     else:
@@ -58,23 +64,39 @@ def _inputs(data: object, table: str | None) -> Iterator[tuple[str | None, objec
 
 
 def _open_path(path: Path, table: str | None, options: ReadOptions) -> list[Source]:
+    path, sheet = _file_and_sheet(path)
     if not path.exists():
         raise InputError(f"{path} does not exist.")
     if not path.is_dir():
-        return [Source(path.name, path, table, open_file(path, options))]
-    sources = [_open_in_folder(file, table, options) for file in _data_files(path, set())]
+        return [replace(source, table=table) for source in open_file(path, options, sheet)]
+    files = _data_files(path, set())
+    sources = [source for file in files for source in _open_in_folder(file, table, options)]
     if not sources:
-        raise InputError(f"The folder {path} holds no CSV, Parquet or JSON file.")
+        raise InputError(f"The folder {path} holds no CSV, Parquet or JSON file, and no workbook.")
     return sources
 
 
-def _open_in_folder(path: Path, table: str | None, options: ReadOptions) -> Source:
+def _file_and_sheet(path: Path) -> tuple[Path, str | None]:
+    """Split `file.xlsx#Sheet`. Either name may hold a # of its own."""
+    text = str(path)
+    if "#" in text and not os.path.exists(text):  # noqa: PTH110 - Path raises on too long a name
+        for mark in re.finditer("#", text):
+            if (file := Path(text[: mark.start()])).is_file():
+                return file, text[mark.end() :]
+    return path, None
+
+
+def _open_in_folder(path: Path, table: str | None, options: ReadOptions) -> list[Source]:
     try:
-        return Source(path.name, path, table, open_file(path, options), in_folder=True)
+        sources = open_file(path, options)
     except InputError as error:
-        if path.suffix.lower() not in _OFTEN_NOT_DATA:
+        if without_gz(path).suffix.lower() not in _OFTEN_NOT_DATA:
             raise
-        return Source(path.name, path, table, _NOTHING, in_folder=True, fault=str(error))
+        return [Source(path.name, path, table, _NOTHING, in_folder=True, fault=str(error))]
+    return [
+        replace(s, table=table, in_folder=True, sheet=s.sheet and replace(s.sheet, in_folder=True))
+        for s in sources
+    ]
 
 
 def _data_files(folder: Path, visited: set[Path]) -> Iterator[Path]:
@@ -86,7 +108,7 @@ def _data_files(folder: Path, visited: set[Path]) -> Iterator[Path]:
             continue
         if path.is_dir():
             yield from _data_files(path, visited)
-        elif path.suffix.lower() in DATA_SUFFIXES:
+        elif without_gz(path).suffix.lower() in DATA_SUFFIXES:
             yield path
 
 
@@ -97,7 +119,9 @@ def _named_apart(sources: list[Source]) -> list[Source]:
     seen: Counter[tuple[str, str | None]] = Counter()
     named = []
     for source in sources:
-        name = source.path.as_posix() if source.path and uses[source.name] > 1 else source.name
+        name = source.name
+        if source.path and uses[name] > 1:
+            name = source.path.as_posix() + name.removeprefix(source.path.name)
         # A name that the system could not decode holds surrogates, which no frame can store.
         name = os.fsencode(name).decode(errors="replace") if source.path else name
         seen[name, source.table] += 1

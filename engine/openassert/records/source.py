@@ -12,12 +12,22 @@ RawColumn = pl.Series | JsonCells
 
 
 @dataclass(frozen=True, eq=False)
+class TypedCells:
+    """What a sheet's cells are, beyond their text. Each is by the grid's column, row for row."""
+
+    numbers: Mapping[str, pl.Series]  # floats, null where the cell is no number
+    clocks: Mapping[str, pl.Series]  # date cells early enough to be elapsed times, as h:mm:ss
+    from_1904: bool
+
+
+@dataclass(frozen=True, eq=False)
 class Grid:
     """Trimmed text, null where blank, with a row for each row that a spreadsheet would show."""
 
     cells: pl.DataFrame
     # How many fields each row was written with. None where all have as many, or only one.
     widths: pl.Series | None = None
+    typed: TypedCells | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,16 +78,25 @@ class Opened:
     other_headings: tuple[Heading, ...] = ()
 
 
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    hidden: bool
+    among_others: bool  # nobody picked it from its workbook's several
+    in_folder: bool = False  # nobody picked the workbook either
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
-    """One file or frame."""
+    """One file, sheet or frame."""
 
     name: str
     path: Path | None
     table: str | None  # as the caller gave it
     opened: Opened = field(repr=False)
-    in_folder: bool = False  # found in a folder, so it need not fit a table
+    in_folder: bool = False  # found in a folder or a workbook, so it need not fit a table
     fault: str | None = None  # why a file in a folder could not be opened
+    sheet: Sheet | None = None
 
     @property
     def headers(self) -> tuple[str, ...]:

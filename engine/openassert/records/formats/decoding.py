@@ -19,6 +19,9 @@ _CONTROL = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 _ESCAPED_BYTE = re.compile("[\udc80-\udcff]")
 # Western words seldom hold four accented letters in a row. Words of other scripts always do.
 _OTHER_SCRIPT = re.compile(rb"[\xc0-\xff]{4}")
+# Latin-9 has € and œ where cp1252 has ¤ and ½, which are hardly written so.
+_LATIN_9 = re.compile(rb"\xa4|[\xbc\xbd](?i:u[vfrdx]|il)")
+_WINDOWS_ONLY = re.compile(rb"[\x80-\x9f]")
 # As Windows does, read the five bytes that cp1252 leaves undefined as Latin-1.
 _CP1252 = "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(256))
 
@@ -35,7 +38,7 @@ def to_utf8(data: bytes, name: str, encoding: str | None) -> Text:
     text = _decode_as(data, name, encoding) if encoding else _guess(data)
     sample = text.data[:_SAMPLE_BYTES]
     if len(_CONTROL.findall(sample)) * 50 > len(sample) or sample.count(0) * 2 > len(sample):
-        raise InputError(f"{name} is a binary file, not CSV, JSON or Parquet.")
+        raise InputError(f"{name} is a binary file, not CSV, JSON, Parquet or a whole workbook.")
     # Fixed-width exports pad with NUL, and DOS programs end a file with Ctrl-Z.
     data = text.data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
     return Text(data.replace(b"\0", b"") if b"\0" in data else data, text.encoding, text.notes)
@@ -89,6 +92,8 @@ def _guess_legacy(data: bytes) -> Text:
     if (len(data) - len(mended)) * 2 >= bad_bytes:
         note = f"{bad_bytes:,} bytes are not UTF-8 and were read as cp1252; see --encoding"
         return Text(_composed(mended), "utf-8", (note,))
+    if _LATIN_9.search(data) and not _WINDOWS_ONLY.search(data):
+        return Text(data.decode("iso-8859-15").encode(), "iso-8859-15")
     doubt = "the text was read as cp1252 but looks like another script; see --encoding"
     notes = (doubt,) if _OTHER_SCRIPT.search(data, 0, _SAMPLE_BYTES * 100) else ()
     return Text(codecs.charmap_decode(data, "strict", _CP1252)[0].encode(), "cp1252", notes)

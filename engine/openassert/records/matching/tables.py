@@ -1,17 +1,22 @@
 """Finds the table that each input feeds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
-from openassert.errors import InputError, OpenassertError, UsageError
+from openassert.errors import InputError, OpenassertError
 from openassert.language.schema import TableSchema
+from openassert.records.formats.database_offers import database_part, take_offers
 from openassert.records.matching.headers import (
     HeaderMatch,
-    check_mapped_headers,
     check_mapping_keys,
-    match_headers,
 )
-from openassert.records.matching.names import did_you_mean, folded, listed
+from openassert.records.matching.placing import (
+    no_fit,
+    place_source,
+)
+from openassert.records.matching.sheet_places import place_likeliest, place_sheet, why_unfit
+from openassert.records.matching.sheet_stacks import Rival, choose_sheets
 from openassert.records.options import ReadOptions
 from openassert.records.source import Source
 
@@ -33,10 +38,13 @@ def fit(sources: Sequence[Source], tables: Sequence[TableSchema], options: ReadO
     """Say how well a book's tables fit the sources. Never raises."""
     matches: list[HeaderMatch] = []
     lost = False
-    for source in sources:
+    try:
+        sources, _ = take_offers(sources, tables, options)
+    except OpenassertError:
+        return Fit(False, 0, ())
+    for file in _by_file(sources):
         try:
-            if match := _place(source, tables, options):
-                matches.append(match)
+            matches += (match for _, match in _place_file(file, tables, options, []))
         except OpenassertError:
             lost = True
     lacking = {f"{match.table.name}.{name}": None for match in matches for name in match.lacking}
@@ -49,91 +57,57 @@ def assign(
 ) -> Assignment:
     check_mapping_keys(tables, options)
     by_table: dict[str, list[Source]] = {}
-    notes = []
+    sources, notes = take_offers(sources, tables, options)
     placed = set()
-    for source in sources:
-        match = _place(source, tables, options)
-        if match is None:
-            unfit = f"{source.name} fits no table of the book."
-            notes.append(f"Left out: {source.fault or unfit}")
-            continue
-        place = (match.table.name, source.path.resolve() if source.path else source)
-        if place in placed:
-            notes.append(f"{source.path} was given twice, and is read once.")
-            continue
-        placed.add(place)
-        by_table.setdefault(match.table.name, []).append(source)
+    for file in _by_file(sources):
+        for source, match in _settled(_place_file(file, tables, options, notes), notes):
+            sheet = f"#{source.sheet.name}" if source.sheet else ""
+            origin = database_part(source) or (source.path.resolve() if source.path else source)
+            place = (match.table.name, origin, sheet)
+            if place in placed:
+                given = f"{source.path or source.name}{sheet}"
+                notes.append(f"{given} was given twice, and is read once.")
+                continue
+            placed.add(place)
+            by_table.setdefault(match.table.name, []).append(source)
     if sources and not by_table:
-        raise InputError(sources[0].fault or _no_fit(sources[0], tables))
-    return Assignment(by_table, notes)
+        raise InputError(sources[0].fault or no_fit(sources[0], tables))
+    return Assignment(by_table, list(dict.fromkeys(notes)))
 
 
-def _place(
-    source: Source, tables: Sequence[TableSchema], options: ReadOptions
-) -> HeaderMatch | None:
-    """Return the source's table with its columns, or None for a stray file in a folder."""
-    named = _by_name(source, tables)
-    if source.fault:
-        if named:
-            raise InputError(source.fault)
-        return None
-    matches = [match_headers(source, table, options) for table in named or tables]
-    if len(named) == 1:
-        return matches[0]
-    fitting = [match for match in matches if named or _could_feed(source, match, len(tables))]
-    if not fitting:
-        if source.in_folder:
-            return None
-        if len(matches) == 1:
-            check_mapped_headers([source], matches, options)
-        raise InputError(_no_fit(source, tables))
-    top = max(map(_merit, fitting))
-    best = [match for match in fitting if _merit(match) == top]
-    if len(best) > 1:
-        names = [match.table.name for match in best]
-        raise InputError(
-            f"{source.name} fits the tables {' and '.join(names)} equally well. "
-            f"Say which, as with {names[0]}={source.path or source.name}."
-        )
-    return best[0]
+def _by_file(sources: Sequence[Source]) -> Iterator[list[Source]]:
+    """Group the sheets of each workbook from which none was picked."""
+    for _, file in groupby(sources, lambda s: (s.path, s.table) if _among_sheets(s) else s):
+        # A workbook that is given twice has each sheet twice.
+        yield list({source.sheet: source for source in reversed(list(file))}.values())[::-1]
 
 
-def _by_name(source: Source, tables: Sequence[TableSchema]) -> list[TableSchema]:
-    name = source.table or (source.path.stem if source.path else None)
-    if name is None:
-        return []
-    named = (
-        [table for table in tables if table.name == name]
-        or [table for table in tables if folded(table.name) == folded(name)]
-        or [table for table in tables if folded(name) in map(folded, table.aka)]
-    )
-    if source.table and not named:
-        known = [table.name for table in tables]
-        hint = did_you_mean(name, known) or f" Its tables are {', '.join(known)}."
-        raise UsageError(f"The book has no table {name}.{hint}")
-    return named
+def _among_sheets(source: Source) -> bool:
+    return source.sheet is not None and source.sheet.among_others
 
 
-def _could_feed(source: Source, match: HeaderMatch, table_count: int) -> bool:
-    matched = len(match.positions)
-    if not source.in_folder:
-        return matched > 0
-    # Nobody chose this file, and a shared column such as `id` does not make it a table's.
-    possible = min(len(match.heading.written), len(match.table.columns))
-    return matched > 0 and not match.lacking and (table_count == 1 or matched * 2 > possible)
+def _place_file(
+    file: Sequence[Source], tables: Sequence[TableSchema], options: ReadOptions, notes: list[str]
+) -> list[Rival]:
+    sheet = file[0].sheet
+    if sheet is None or not sheet.among_others:
+        matches = [place_source(source, tables, options) for source in file]
+    else:
+        matches = [place_sheet(source, tables, options) for source in file]
+        if not any(matches) and not sheet.in_folder:
+            matches = place_likeliest(file, tables, options)
+    for source, match in zip(file, matches, strict=True):
+        if match is None:
+            notes.append(f"Left out: {source.fault or why_unfit(source, tables, options)}")
+    return [(source, match) for source, match in zip(file, matches, strict=True) if match]
 
 
-def _merit(match: HeaderMatch) -> tuple[int, bool, bool]:
-    matched = len(match.positions)
-    return matched, not match.lacking, matched == len(match.table.columns)
-
-
-def _no_fit(source: Source, tables: Sequence[TableSchema]) -> str:
-    wanted = "; ".join(
-        f"{table.name} ({', '.join(column.name for column in table.columns)})" for table in tables
-    )
-    return (
-        f"{source.name} fits no table of the book. Its headers are {listed(source.headers)}, "
-        f"and the book reads {wanted}. Name a header with --map table.column=Header, "
-        "the header's row with --header-row, or the table as table=file."
-    )
+def _settled(placed: Sequence[Rival], notes: list[str]) -> list[Rival]:
+    if not placed or not _among_sheets(placed[0][0]):
+        return list(placed)
+    chosen = []
+    for table in dict.fromkeys(match.table.name for _, match in placed):
+        sheets, said = choose_sheets([rival for rival in placed if rival[1].table.name == table])
+        chosen += sheets
+        notes += said
+    return [rival for rival in placed if rival[0] in chosen]

@@ -1,0 +1,56 @@
+"""Reads a column of a sheet, where a cell's own type outranks what its text could mean."""
+
+from collections.abc import Callable
+
+import polars as pl
+
+from openassert.language.types import NUMERIC, Kind, Type
+from openassert.records.cells.context import Cells, ColumnContext, cells_of, only_where
+from openassert.records.cells.decimals import floats_to_plain, to_decimals
+from openassert.records.formats.workbooks.prepared import ERROR_CELL, EXACT_FLOATS
+from openassert.records.source import Grid
+
+Reader = Callable[[pl.Series, Type, ColumnContext], Cells]
+
+_DAYS_TO_1904 = 1462
+# Above this a number is no serial date, though it may be one such as 20260314.
+_LAST_SERIAL = 100_000
+
+
+def typed_reader(reader: Reader, grid: Grid, position: int, rows: pl.Series) -> Reader:
+    """Wrap a reader of text for the grid's column. `rows` numbers the cells that it will get."""
+    typed = grid.typed
+    if typed is None:
+        return reader
+
+    def read(text: pl.Series, type_: Type, context: ColumnContext) -> Cells:
+        numbers = _beside(text, typed.numbers.get(str(position)), rows)
+        clocks = _beside(text, typed.clocks.get(str(position)), rows)
+        sound = only_where(~text.str.contains(ERROR_CELL), text)
+        if numbers is not None and type_ in NUMERIC:
+            strings = only_where(numbers.is_null(), sound)
+            plain = floats_to_plain(numbers)
+            if strings.count():
+                plain = plain.fill_null(reader(strings, type_, context).values.cast(pl.String))
+            return cells_of(text, to_decimals(plain, whole=type_.kind == Kind.INTEGER))
+        if numbers is not None:
+            # So long an id has lost digits, and would pass for another.
+            sound = only_where((numbers.abs() < EXACT_FLOATS).fill_null(True), sound)
+            if typed.from_1904 and type_.kind in (Kind.DATE, Kind.TIMESTAMP):
+                serials = only_where(numbers.is_between(1, _LAST_SERIAL), numbers)
+                sound = floats_to_plain(serials + _DAYS_TO_1904).fill_null(sound)
+        if clocks is not None and type_.kind in (Kind.DURATION, Kind.DAYS):
+            sound = clocks.fill_null(sound)
+        return cells_of(text, reader(sound, type_, context).values)
+
+    return read
+
+
+def as_typed_in(text: pl.Series, grid: Grid, position: int, rows: pl.Series) -> pl.Series:
+    """Leave out number cells, whose point says nothing of how the sheet's text is written."""
+    numbers = _beside(text, grid.typed.numbers.get(str(position)) if grid.typed else None, rows)
+    return text if numbers is None else only_where(numbers.is_null(), text)
+
+
+def _beside(text: pl.Series, column: pl.Series | None, rows: pl.Series) -> pl.Series | None:
+    return None if column is None else only_where(text.is_not_null(), column.gather(rows - 1))
