@@ -40,6 +40,18 @@ def test_the_exit_status_follows_fail_on(amount, fail_on, status, oa, book, writ
     assert oa("check", write("t.csv", f"id,amount\na,{amount}\n"), *options).status == status
 
 
+def test_an_assertion_whose_table_is_missing_fails_a_strict_run(oa, book, write):
+    book(
+        BOOK.replace(
+            "assertions:", "  u: {columns: {b: text}}\nassertions:\n  on_u: {for: u, assert: b = b}"
+        )
+    )
+    strict = ("check", write("t.csv", "id,amount\na,5\n"), "--fail-on", "uncertain")
+    ended = oa(*strict)
+    assert (ended.status, "on_u: u=FILE" in ended.said) == (1, True)
+    assert oa(*strict, "--skip-missing").status == 0
+
+
 def test_the_summary_names_what_is_missing_once(oa, book, write):
     book(BOOK)
     write("t.csv", "id,amount,Reciept\n" + "".join(f"r{n},{n},x\n" for n in range(200)))

@@ -98,7 +98,13 @@ def _fails(summary: Mapping[str, Any], fail_on: str | None) -> bool:
     counts = [table["verdicts"] for table in summary["tables"].values() if "verdicts" in table]
     if fail_on and any(each["false"] for each in counts):
         return True
-    return fail_on == "uncertain" and any(c["uncertain"] for c in (*counts, *summary["decisions"]))
+    # An assertion on a table that nobody supplied has no record to be uncertain about.
+    unrun = any(
+        not rule["optional"] and rule["table"] not in summary["tables"]
+        for rule in summary["assertions"]
+    )
+    undecided = any(each["uncertain"] for each in (*counts, *summary["decisions"]))
+    return fail_on == "uncertain" and (undecided or unrun)
 
 
 def explain(
