@@ -13,8 +13,7 @@ if not EXPORTS.is_dir():
     pytest.skip("../shared/data/exports is absent", allow_module_level=True)
 
 TRUTH = json.loads((EXPORTS / "truth.json").read_text(encoding="utf-8"))
-# DATEV writes its dates without a year.
-NAMES = [name for name in TRUTH if name.endswith(".csv") and "datev" not in name]
+NAMES = [name for name in TRUTH if name.endswith(".csv")]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -31,7 +30,8 @@ def test_an_export_gives_its_known_figures(read, name):
     assert sum(reason != "title" for reason in result.set_aside.values()) == truth["non_data_rows"]
     printed = [(total.printed, total.agrees) for total in result.report.printed_totals]
     assert printed == ([(truth["printed_total"], True)] if "printed_total" in truth else [])
-    assert result.notes == ""
+    # Only an indicator or a column of currencies that the mapping leaves unread is worth a note.
+    assert all("is not read" in note or "as written" in note for note in result.report.notes)
 
 
 def test_a_shifted_column_stops_the_run_and_names_the_likelier_one(read):

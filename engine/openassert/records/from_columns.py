@@ -8,19 +8,21 @@ from openassert.language.cells import ROW
 from openassert.records.cells.columns import read_column
 from openassert.records.cells.dates import outside_calendar
 from openassert.records.cells.scalars import direct
+from openassert.records.matching.spellings import in_any_spelling
 from openassert.records.parts import Job, Part, frame_of
 from openassert.records.source import Objects, Scan
 
 
 def read_objects(objects: Objects, job: Job) -> Part:
-    read = {
-        column.name: read_column(
-            objects.column(position), column.type, job.context(column, objects.column)
-        )
-        for column, position in job.columns
-    }
+    read, unused = {}, job.unused_headers()
+    for column, position in job.columns:
+        context = job.context(column, objects.column)
+        raw = objects.column(position)
+        raw = in_any_spelling(raw, column, context.header, unused, objects.column)
+        read[column.name] = read_column(raw, column.type, context)
     job.check_fits(read)
-    return Part(frame_of(read, objects.row_numbers).lazy(), objects.row_numbers.len())
+    frame = frame_of(read, objects.row_numbers).hstack(job.marks())
+    return Part(frame.lazy(), frame.height)
 
 
 def read_scan(scan: Scan, job: Job) -> Part:
@@ -43,7 +45,7 @@ def read_scan(scan: Scan, job: Job) -> Part:
     if lazy and not read:
         return Part(scan.frame.select(**lazy).with_row_index(ROW, offset=1), scan.rows)
     numbers = pl.int_range(1, scan.rows + 1, dtype=pl.UInt32, eager=True)
-    frame = frame_of(read, numbers)
+    frame = frame_of(read, numbers).hstack(job.marks())
     if not lazy:
         return Part(frame.lazy(), scan.rows)
     return Part(pl.concat([scan.frame.select(**lazy), frame.lazy()], how="horizontal"), scan.rows)

@@ -8,6 +8,7 @@ from openassert.language.schema import TableSchema
 from openassert.records.cells.columns import read_column
 from openassert.records.cells.context import ColumnContext
 from openassert.records.cells.objects import from_objects
+from openassert.records.cells.placeholders import blank_placeholders
 from openassert.records.faults import blamed_on
 from openassert.records.options import ReadOptions
 from openassert.records.parts import frame_of
@@ -22,16 +23,25 @@ def table_from_rows(
     named = {name for row in rows for name in row}
     columns = [column for column in table.columns if column.name in named or not rows]
     supplied = tuple(column.name for column in columns)
-    read = {}
+    read, contexts = {}, []
     with blamed_on(table.name):
         for column in columns:
             context = ColumnContext(
-                table.name, column.name, ReadOptions(), timezone, column.sensitive, standard=True
+                table.name,
+                column.name,
+                ReadOptions(),
+                timezone,
+                column.sensitive,
+                standard=True,
+                placeholders=column.placeholders,
             )
+            contexts.append(context)
             cells = from_objects(row.get(column.name) for row in rows)
             read[column.name] = read_column(cells, column.type, context)
         numbers = pl.int_range(1, len(rows) + 1, dtype=pl.UInt32, eager=True)
         frame = stack([frame_of(read, numbers).lazy()], [table.name], supplied)
+        for column, context in zip(columns, contexts, strict=True):
+            frame = blank_placeholders(frame, column, context)
     report = InputReport(
         table=table.name,
         file=table.name,

@@ -8,14 +8,14 @@ from openassert.language.schema import ColumnSchema
 from openassert.language.types import Kind, Type
 from openassert.records.cells.columns import read_column
 from openassert.records.cells.context import Cells, ColumnContext
-from openassert.records.matching.names import map_flag, near_misses
+from openassert.records.cells.serials import SERIAL
+from openassert.records.matching.names import map_flag, near_misses, placeholder_flag
 from openassert.records.options import ReadOptions
 from openassert.records.source import RawColumn
 
 MIN_MISFITS = 5
 
 _CENTS = r"[.,][0-9]{2}\b"
-_SERIAL = r"^[0-9]{5}(?:[.,][0-9]+)?$"
 # A trial only asks whether cells fit, so either answer to an open convention will do.
 _TRIAL = ReadOptions(dates="dmy", decimal="point")
 
@@ -40,8 +40,12 @@ def check_fit(
     else:
         advice = f"Mend the cells, or name another header with {map_flag(table, column.name)}."
     is_dated = column.type.kind in (Kind.DATE, Kind.TIMESTAMP)
-    if is_dated and cells.unreadable.str.contains(_SERIAL).all():
-        advice = f"Spreadsheet serial numbers are not read: format the cells as dates. {advice}"
+    odd = cells.unreadable.drop_nulls()
+    if is_dated and odd.str.contains(SERIAL).all():
+        advice = f"If these are spreadsheet serial numbers, format the cells as dates. {advice}"
+    elif odd.n_unique() == 1 and odd[0] and not column.sensitive:
+        flag = placeholder_flag(table, column.name.partition(".")[0], odd[0][:40])
+        advice = f"If that stands for no value, add {flag}. {advice}"
     causes = "".join(f" Note on {note}." for note in context.notes)
     raise InputError(
         f'{context.file}: in column "{context.header}", which feeds {table}.{column.name}, '
@@ -52,7 +56,8 @@ def check_fit(
 
 def trial(raw: RawColumn, type_: Type, context: ColumnContext) -> Cells | None:
     """Read cells as a type, leaving no note. Return them if most of the filled ones fit."""
-    cells = read_column(raw, type_, replace(context, options=_TRIAL, notes=[], conventions={}))
+    quiet = replace(context, options=_TRIAL, marks=None, notes=[], conventions={})
+    cells = read_column(raw, type_, quiet)
     misfits, filled = _counts(cells)
     return cells if misfits * 2 < filled else None
 

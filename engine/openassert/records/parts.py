@@ -1,21 +1,33 @@
 """One source's share of a table, and the steps that every kind of source takes to it."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
 from openassert.language.cells import ROW, unreadable_name
 from openassert.language.schema import ColumnSchema
+from openassert.language.types import MONEY, TEXT
 from openassert.records.cells.context import Cells, ColumnContext
 from openassert.records.cells.json_text import JsonCells, as_written
+from openassert.records.layout.datev import DATEV
 from openassert.records.matching.headers import HeaderMatch
+from openassert.records.matching.sides import CREDIT, SIGN, role_name
 from openassert.records.misfits import check_fit
 from openassert.records.options import ReadOptions
 from openassert.records.reports import PrintedTotal, SetAside
 from openassert.records.source import Grid, RawColumn, Scan, Source
 
 _SAMPLE_ROWS = 500
+
+
+def currency_name(column: str) -> str:
+    """Name the column that holds the currency marked in each amount, until that is checked."""
+    return f"{column}#currency"
+
+
+def written_name(column: str) -> str:
+    return f"{column}#written"
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +49,32 @@ class Job:
     options: ReadOptions
     timezone: str
     contexts: dict[str, ColumnContext] = field(default_factory=dict)  # by the book's column
+    notes: list[str] = field(default_factory=list)
 
     @property
     def columns(self) -> list[tuple[ColumnSchema, int]]:
-        """Return the book's columns that were found, each with its header's position."""
-        positions = self.match.positions
-        return [(c, positions[c.name]) for c in self.match.table.columns if c.name in positions]
+        """Return the columns to read, each with its header's position.
+
+        A debit, a credit and an indicator are each read as a column, and joined afterwards.
+        """
+        found = []
+        for column in self.match.table.columns:
+            given = self.options.placeholders.get(f"{self.match.table.name}.{column.name}", ())
+            texts = (*column.placeholders, *((given,) if isinstance(given, str) else given))
+            whole = replace(column, placeholders=tuple(str(text).strip() for text in texts))
+            roles = self.match.roles.get(column.name, {})
+            if column.name in self.match.positions and CREDIT not in roles:
+                found.append((whole, self.match.positions[column.name]))
+            for role, position in roles.items():
+                name = role_name(column.name, role)
+                # Spreadsheets show the side that is not used as a dash.
+                side = replace(whole, name=name, placeholders=(*whole.placeholders, "-"))
+                found.append((ColumnSchema(name, TEXT) if role == SIGN else side, position))
+        return found
+
+    @property
+    def is_datev(self) -> bool:
+        return self.source.opened.layout.get("format") == DATEV
 
     def context(self, column: ColumnSchema, raw: Callable[[int], RawColumn]) -> ColumnContext:
         def neighbours() -> Iterator[pl.Series]:
@@ -53,19 +85,25 @@ class Job:
                 if cells.dtype == pl.String:
                     yield cells
 
+        options = self.options
+        if self.is_datev:
+            options = replace(options, dates="dmy", decimal=options.decimal or "comma")
+        place = next(place for other, place in self.columns if other.name == column.name)
         self.contexts[column.name] = ColumnContext(
             file=self.source.name,
-            header=self.match.headers[column.name],
-            options=self.options,
+            header=self.match.heading.names[place],
+            options=options,
             timezone=self.timezone,
             sensitive=column.sensitive,
             separator=self.source.opened.layout.get("separator", ""),
             neighbours=neighbours,
+            placeholders=column.placeholders,
+            marks=[] if column.type == MONEY else None,
         )
         return self.contexts[column.name]
 
     def unused_headers(self) -> dict[str, int]:
-        used = set(self.match.positions.values())
+        used = {position for _, position in self.columns}
         names = enumerate(self.match.heading.names)
         return {header: position for position, header in names if position not in used}
 
@@ -79,6 +117,24 @@ class Job:
             cells, _ = list(content.columns.values())[position]
             return content.frame.select(cells).head(_SAMPLE_ROWS).collect().to_series()
         return content.column(position).head(_SAMPLE_ROWS)
+
+    def whole(self, position: int) -> RawColumn:
+        content = self.source.opened.content
+        if isinstance(content, Grid):
+            return content.cells[str(position)].slice(self.match.heading.row)
+        if isinstance(content, Scan):
+            cells, _ = list(content.columns.values())[position]
+            return content.frame.select(cells).collect().to_series()
+        return content.column(position)
+
+    def marks(self) -> list[pl.Series]:
+        """Return the currencies marked in the amounts that were read, and the amounts' text."""
+        return [
+            marks[part].alias(named(name))
+            for name, context in self.contexts.items()
+            for marks in context.marks or ()
+            for part, named in (("currency", currency_name), ("written", written_name))
+        ]
 
     def check_fits(self, read: Mapping[str, Cells]) -> None:
         def unused() -> Iterator[tuple[str, RawColumn]]:

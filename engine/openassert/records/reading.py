@@ -1,14 +1,23 @@
 """Reads the sources of one table into one typed frame."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import polars as pl
 
 from openassert.errors import InputError, UsageError
 from openassert.language.schema import TableSchema
+from openassert.records.amounts.currencies import note_unread_currencies, settle_currencies
+from openassert.records.amounts.indicators import apply_indicator, with_indicator
+from openassert.records.amounts.pairs import subtract_credits
+from openassert.records.cells.context import ColumnContext
+from openassert.records.cells.placeholders import blank_placeholders, likely_placeholders
 from openassert.records.faults import blamed_on
 from openassert.records.from_columns import read_objects, read_scan
 from openassert.records.from_grid import read_grid
 from openassert.records.matching.headers import check_mapped_headers, check_match, match_headers
 from openassert.records.matching.names import map_flag
+from openassert.records.matching.sides import CREDIT
 from openassert.records.options import ReadOptions
 from openassert.records.parts import Job, Part
 from openassert.records.reports import InputReport, TypedTable
@@ -28,18 +37,21 @@ def read_table(
             raise InputError(source.fault)
     check_mapped_headers(sources, [job.match for job in jobs], options)
     suggestions = []
-    for job in jobs:
+    for index, job in enumerate(jobs):
         with blamed_on(job.source.name):
+            jobs[index] = with_indicator(job)
             suggestions.append(suggest_headers(job))
         check_match(job.source, job.match, suggestions[-1])
     parts = [_read(job) for job in jobs]
     filled = [job for job, part in zip(jobs, parts, strict=True) if part.rows] or jobs[:1]
     _check_same_columns(filled)
-    _check_same_currencies(filled)
     supplied = tuple(filled[0].match.positions)
     names = [source.name for source in sources]
     with blamed_on(", ".join(names)):
         frame = stack([part.frame for part in parts], names, supplied)
+        frame, fed = settle_currencies(frame, filled)
+    supplied = tuple(column.name for column in table.columns if column.name in (*supplied, *fed))
+    suggestions = [{c: h for c, h in found.items() if c not in fed} for found in suggestions]
     return TypedTable(frame, supplied, tuple(map(_report, jobs, parts, suggestions)))
 
 
@@ -47,8 +59,25 @@ def _read(job: Job) -> Part:
     content = job.source.opened.content
     with blamed_on(job.source.name):
         if isinstance(content, Grid):
-            return read_grid(content, job)
-        return read_scan(content, job) if isinstance(content, Scan) else read_objects(content, job)
+            part = read_grid(content, job)
+        elif isinstance(content, Scan):
+            part = read_scan(content, job)
+        else:
+            part = read_objects(content, job)
+        return replace(part, frame=_interpreted(part.frame, job))
+
+
+def _interpreted(frame: pl.LazyFrame, job: Job) -> pl.LazyFrame:
+    """Take the steps that are the same for every kind of source, once its cells have values."""
+    for column, _ in job.columns:
+        unread = ColumnContext(job.source.name, "", job.options, job.timezone)
+        context = job.contexts.get(column.name, replace(unread, placeholders=column.placeholders))
+        frame = blank_placeholders(frame, column, context)
+        job.notes.extend(likely_placeholders(frame, job.match.table.name, column))
+    for name, roles in job.match.roles.items():
+        frame = (subtract_credits if CREDIT in roles else apply_indicator)(frame, name, job)
+    note_unread_currencies(job)
+    return frame
 
 
 def _check_same_columns(jobs: Sequence[Job]) -> None:
@@ -65,22 +94,12 @@ def _check_same_columns(jobs: Sequence[Job]) -> None:
             )
 
 
-def _check_same_currencies(jobs: Sequence[Job]) -> None:
-    first_seen: dict[str, tuple[str, str]] = {}
-    for job in jobs:
-        for column, context in job.contexts.items():
-            if currency := context.conventions.get("currency"):
-                other, file = first_seen.setdefault(column, (currency, job.source.name))
-                if other != currency:
-                    context.note(f"amounts are marked {currency}, but those of {file} {other}")
-
-
 def _report(job: Job, part: Part, suggestions: Mapping[str, str]) -> InputReport:
     source, heading = job.source, job.match.heading
     layout = dict(source.opened.layout)
     if heading.row:
         layout["header_row"] = str(heading.row)
-    notes = [*source.opened.notes, *part.notes]
+    notes = [*source.opened.notes, *part.notes, *job.notes]
     for column, context in job.contexts.items():
         layout |= {f"{column}.{name}": answer for name, answer in context.conventions.items()}
         notes += context.notes

@@ -7,7 +7,9 @@ from typing import Literal
 
 import polars as pl
 
-Reason = Literal["title", "subtotal", "total", "repeated_header", "footer"]
+Reason = Literal[
+    "title", "subtotal", "total", "repeated_header", "footer", "group_heading", "balance"
+]
 
 _ROWS_NAMED = 5
 

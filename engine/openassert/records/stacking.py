@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from openassert.language.cells import FILE, ROW, unreadable_name
+from openassert.language.cells import FILE, ROW, negated_name, unreadable_name
 from openassert.language.types import MAX_DIGITS
+from openassert.records.parts import currency_name, written_name
 
 
 def stack(
     frames: Sequence[pl.LazyFrame], names: Sequence[str], supplied: Sequence[str]
 ) -> pl.LazyFrame:
     schemas = [frame.collect_schema() for frame in frames]
-    wanted = [name for column in supplied for name in (column, unreadable_name(column))]
+    beside = (str, unreadable_name, negated_name, currency_name, written_name)
+    wanted = [named(column) for column in supplied for named in beside]
     dtypes = {
         name: _widest([schema[name] for schema in schemas if name in schema])
         for name in wanted
@@ -32,7 +34,7 @@ def stack(
 
 def _as(name: str, dtype: pl.DataType, schema: pl.Schema) -> pl.Expr:
     if name not in schema:
-        return pl.lit(None, dtype).alias(name)
+        return pl.lit(False if name.endswith(negated_name("")) else None, dtype).alias(name)
     return pl.col(name) if schema[name] == dtype else pl.col(name).cast(dtype)
 
 

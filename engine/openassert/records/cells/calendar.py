@@ -3,15 +3,15 @@
 import polars as pl
 
 _MONTHS = (
-    "january jan januar jän janvier janv enero ene janeiro gennaio gen januari",
+    "january jan januar jän jänner janvier janv enero ene janeiro gennaio gen januari",
     "february feb februar février fevrier févr fevr fév febrero fevereiro fev febbraio februari",
-    "march mar märz mär mrz mars marzo março maart mrt",
+    "march mar märz mär mrz maerz mars marzo março marco maart mrt",
     "april apr avril avr abril abr aprile",
     "may mai mayo maio maggio mag mei",
     "june jun juni juin junio junho giugno giu",
-    "july jul juli juillet juil julio julho luglio lug",
+    "july jul juli juillet juil juill julio julho luglio lug",
     "august aug août aout agosto ago augustus",
-    "september sep sept septembre septiembre setembro set settembre",
+    "september sep sept septembre septiembre setiembre setembro set settembre",
     "october oct oktober okt octobre octubre outubro out ottobre ott",
     "november nov novembre noviembre novembro",
     "december dec dezember dez décembre decembre déc diciembre dic dezembro dicembre",
@@ -20,9 +20,12 @@ _MONTH_NUMBERS = {name: str(n) for n, names in enumerate(_MONTHS, 1) for name in
 # As POSIX has it, 68 is 2068 and 69 is 1969.
 _FIRST_SHORT_YEAR = 69
 
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +)?"
+_WEEKDAY = (
+    r"(?:(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|[a-z]+tag|mittwoch|[a-z]+di|dimanche|lunes|martes"
+    r"|miércoles|jueves|viernes|sábado|domingo|\w+-feira)\.?,? +)?"
+)
 _YEAR, _DAY, _NAME = r"(?<y>[0-9]{4}|[0-9]{2})", r"(?<d>[0-9]{1,2})", r"(?<m>\p{L}{3,10})\.?"
-_GAP = r"(?: de |[-/. ] ?)"
+_GAP = r"(?: del? |[-/. ] ?)"
 _TIME = r"(?:(?:t|,? +|:)(?<time>[0-9].*))?$"
 # Each form, and whether `d` and `m` may have changed places. No text fits two of them.
 _FORMS = (
@@ -34,7 +37,7 @@ _FORMS = (
         False,
     ),
     (rf"^(?<d>[0-9]{{2}})(?<m>[0-9]{{2}})(?<y>(?:19|20)[0-9]{{2}}){_TIME}", True),
-    (rf"^{_WEEKDAY}{_DAY}(?:st|nd|rd|th|er)?{_GAP}?{_NAME},?{_GAP}?{_YEAR}{_TIME}", False),
+    (rf"^{_WEEKDAY}{_DAY}(?:st|nd|rd|th|er|º|°)?{_GAP}?{_NAME},?{_GAP}?{_YEAR}{_TIME}", False),
     (rf"^{_WEEKDAY}{_NAME}{_GAP}{_DAY}(?:st|nd|rd|th)?(?:, ?|{_GAP}){_YEAR}{_TIME}", False),
     (rf"^(?<y>[0-9]{{4}}){_GAP}{_NAME}{_GAP}{_DAY}{_TIME}", False),
 )

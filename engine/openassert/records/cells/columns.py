@@ -26,6 +26,7 @@ from openassert.records.cells.json_text import (
 )
 from openassert.records.cells.objects import from_objects
 from openassert.records.cells.scalars import read_scalars, read_text
+from openassert.records.cells.sizes import check_cell_sizes
 from openassert.records.cells.text import trimmed
 from openassert.records.matching.names import folded, spaced_alike
 from openassert.records.source import RawColumn
@@ -48,7 +49,8 @@ def _as_json(raw: RawColumn) -> JsonCells:
 
 
 def _read_json(raw: JsonCells, type_: Type, context: ColumnContext) -> Cells:
-    written = evaluate(as_written(raw.text), trimmed)
+    check_cell_sizes([raw.text], context.file)
+    written = context.blanked(evaluate(as_written(raw.text), trimmed))
     if type_ not in NUMERIC:
         scalars = only_where(raw.text.str.contains(r'^(?:["tf]|-?[0-9])'), written)
         return cells_of(written, read_text(scalars, type_, context).values)

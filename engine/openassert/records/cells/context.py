@@ -26,11 +26,22 @@ class ColumnContext:
     separator: str = ""
     # The text columns of the same file, which may settle what this one leaves open.
     neighbours: Callable[[], Iterable[pl.Series]] = tuple
+    placeholders: tuple[str, ...] = ()
+    # Where given, it receives each amount's `currency` and `written` text, and none is refused.
+    marks: list[pl.DataFrame] | None = None
     notes: list[str] = field(default_factory=list)
     conventions: dict[str, str] = field(default_factory=dict)
 
     def note(self, text: str) -> None:
         self.notes.append(f'column "{self.header}": {text}')
+
+    def blanked(self, cells: pl.Series) -> pl.Series:
+        """Return text or numbers without the placeholders, before these can sway a convention."""
+        if not self.placeholders:
+            return cells
+        text = cells.cast(pl.String)
+        text = text.str.strip_suffix(".0") if cells.dtype.is_float() else text
+        return only_where(~text.is_in(self.placeholders), cells)
 
     def quote(self, value: str) -> str:
         return "a value" if self.sensitive else f'"{value[:40]}"'

@@ -8,6 +8,7 @@ from openassert.errors import InputError
 from openassert.records.cells.calendar import split_dates
 from openassert.records.cells.context import ColumnContext, evaluate, only_where
 from openassert.records.cells.conventions import Evidence, Question, decide, sole
+from openassert.records.cells.serials import read_serials
 
 DATE_ORDER = Question("--dates", {"dmy": "day first", "mdy": "month first"})
 TIMESTAMP = pl.Datetime("us", "UTC")
@@ -76,7 +77,8 @@ def outside_calendar(moment: pl.Expr, dtype: pl.DataType) -> pl.Expr:
 def _read_parts(text: pl.Series, column: pl.Series, context: ColumnContext) -> pl.DataFrame:
     parts = split_dates(text)
     if context.standard:
-        return parts.select("time", date=pl.when(~pl.col("open")).then("dmy"))
+        sure = parts.select("time", date=pl.when(~pl.col("open")).then("dmy"))
+        return _with_serials(sure, text, context)
     if context.options.dates is None:
         _refuse_short_years_first(text, parts, context)
     decision = decide(
@@ -89,7 +91,18 @@ def _read_parts(text: pl.Series, column: pl.Series, context: ColumnContext) -> p
     dates = parts[decision.answer]
     if decision.mixed:
         dates = only_where((parts["dmy"] == parts["mdy"]).fill_null(True), dates)
-    return parts.select("time", date=dates)
+    return _with_serials(parts.select("time", date=dates), text, context)
+
+
+def _with_serials(parts: pl.DataFrame, text: pl.Series, context: ColumnContext) -> pl.DataFrame:
+    if parts["date"].null_count() == text.null_count():
+        return parts
+    if (moments := read_serials(text, parts["date"], context)) is None:
+        return parts
+    return parts.select(
+        pl.col("time").fill_null(moments.dt.strftime("%H:%M:%S")),
+        pl.col("date").fill_null(moments.dt.date()),
+    )
 
 
 def _evidence(text: pl.Series, parts: pl.DataFrame, column: pl.Series) -> Evidence:

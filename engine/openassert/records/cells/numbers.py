@@ -6,7 +6,7 @@ from openassert.language.types import Kind
 from openassert.records.cells.context import ColumnContext, evaluate, mend, only_where
 from openassert.records.cells.conventions import Evidence, Question, decide, sole
 from openassert.records.cells.decimals import expand_exponents, to_decimals
-from openassert.records.cells.signs import undress
+from openassert.records.cells.signs import spell_sides, undress
 
 DECIMAL_MARK = Question(
     "--decimal", {"point": "written with a decimal point", "comma": "written with a decimal comma"}
@@ -29,7 +29,7 @@ _CENTS = r"[0-9][.,][0-9]{2}$"
 def read_numbers(text: pl.Series, kind: Kind, context: ColumnContext) -> pl.Series:
     if _all_match(text, _FORMS["point"]) and _is_surely_point(text, context):
         return to_decimals(_plain(text, "point"), whole=kind == Kind.INTEGER)
-    bare = mend(text, ~text.str.contains(_BARE), lambda odd: _undressed(odd, context))
+    bare = _undressed(text, kind, context)
     evidence = _evidence(bare)
     decision = decide(
         DECIMAL_MARK,
@@ -70,23 +70,31 @@ def _plain(bare: pl.Series, mark: str) -> pl.Series:
     return evaluate(bare, plain)
 
 
-def _undressed(text: pl.Series, context: ColumnContext) -> pl.Series:
-    parts = undress(text)
+def _undressed(text: pl.Series, kind: Kind, context: ColumnContext) -> pl.Series:
+    dressed = (~text.str.contains(_BARE)).fill_null(False)
+    if not dressed.any():
+        return text
+    odd = text.filter(dressed)
+    parts = undress(spell_sides(odd) if kind == Kind.MONEY else odd)
+    parts = parts[only_where(dressed, dressed.cum_sum().cast(pl.Int64) - 1)]
+    bare = parts["bare"].zip_with(dressed, text)
     if parts["credit"].any():
-        context.note("amounts marked CR were read as negative")
+        context.note("amounts marked CR, C or H, as credits, were read as negative")
     counts = parts["currency"].drop_nulls().value_counts()
     currencies = counts.sort("count", "currency", descending=[True, False])["currency"].to_list()
     if currencies and not context.sensitive:
         context.conventions["currency"] = currencies[0]
-    if len(currencies) < 2:
-        return parts["bare"]
+    if currencies and context.marks is not None:
+        context.marks.append(parts.select("currency", written=text))
+    if len(currencies) < 2 or context.marks is not None:
+        return bare
     foreign = (parts["currency"] != currencies[0]).fill_null(False)
     named = "" if context.sensitive else f" ({', '.join(currencies)})"
     context.note(
         f"amounts are in several currencies{named}; "
         f"those not in the commonest ({foreign.sum():,}) are unreadable"
     )
-    return only_where(~foreign, parts["bare"])
+    return only_where(~foreign, bare)
 
 
 def _evidence(bare: pl.Series) -> Evidence:
@@ -117,7 +125,7 @@ def _hint(bare: pl.Series, kind: Kind, context: ColumnContext) -> str | None:
 def _witness(column: pl.Series) -> str | None:
     """Return the mark of a column of amounts. Codes such as 4.1 and 1.2.3 say nothing."""
     sample = column.drop_nulls().head(_SAMPLE)
-    bare = undress(sample)["bare"].drop_nulls()
+    bare = undress(spell_sides(sample))["bare"].drop_nulls()
     if bare.len() * 10 < sample.len() * 9 or not bare.str.contains(_CENTS).any():
         return None
     return _evidence(bare).unanimous

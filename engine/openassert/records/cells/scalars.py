@@ -56,6 +56,8 @@ def direct(column: pl.Expr, dtype: pl.DataType, type_: Type, timezone: str) -> p
 
 def read_scalars(raw: pl.Series, type_: Type, context: ColumnContext) -> Cells:
     dtype = raw.dtype
+    if dtype.is_float():
+        raw = context.blanked(raw)
     if dtype in (pl.Date, pl.Datetime):
         return _read_moments(raw, type_, context)
     if (conversion := direct(pl.col("cell"), dtype, type_, context.timezone)) is not None:
@@ -72,6 +74,7 @@ def read_scalars(raw: pl.Series, type_: Type, context: ColumnContext) -> Cells:
 
 def read_text(text: pl.Series, type_: Type, context: ColumnContext) -> Cells:
     """Read text that is already trimmed."""
+    text = context.blanked(text)
     match type_.kind:
         case Kind.INTEGER | Kind.NUMBER | Kind.MONEY:
             values = read_numbers(text, type_.kind, context)

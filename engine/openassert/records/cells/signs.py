@@ -8,11 +8,24 @@ CURRENCY_CODES = (
     "ISK JOD JPY KES KRW KWD KZT LKR MAD MXN MYR NGN NOK NZD OMR PEN PHP PKR PLN QAR RON RSD RUB "
     "SAR SEK SGD THB TND TRY TWD TZS UAH UGX USD UYU VND XAF XOF ZAR"
 )
-_SAME_AS = {"£": "GBP", "€": "EUR", "₹": "INR", "R$": "BRL", "US$": "USD", "zł": "PLN", "Kč": "CZK"}
+_SIGNS = (
+    "£:GBP €:EUR ₹:INR R$:BRL US$:USD U$:USD C$:CAD CA$:CAD A$:AUD AU$:AUD NZ$:NZD HK$:HKD S$:SGD "
+    "MX$:MXN NT$:TWD zł:PLN Kč:CZK ₩:KRW ₽:RUB ₺:TRY ₪:ILS ₫:VND ₱:PHP ₦:NGN ₴:UAH ฿:THB"
+)
+_SAME_AS = {sign: code for sign, _, code in (pair.partition(":") for pair in _SIGNS.split())}
+# Signs that several currencies share.
+_SHARED = {
+    "$": "USD CAD AUD NZD HKD SGD TWD MXN ARS CLP COP UYU BRL",
+    "¥": "JPY CNY",
+    **dict.fromkeys(("kr", "kr."), "SEK NOK DKK ISK"),
+    "Fr.": "CHF XAF XOF",
+    **dict.fromkeys(("Rs", "Rs."), "INR PKR LKR"),
+}
+_SHARING = [f"{sign} {code}" for sign, codes in _SHARED.items() for code in codes.split()]
 CURRENCY = rf"(?:[A-Z]{{0,2}}\p{{Sc}}|{CURRENCY_CODES.replace(' ', '|')}|kr\.?|zł|Kč|Fr\.|Rs\.?)"
 
 _BEFORE = rf"^[-+(]?(?:{CURRENCY}[-+(]?)?$"
-_AFTER = rf"^[-)]?(?:{CURRENCY}[-)]?)?(?i:CR|DR)?\.?$"
+_AFTER = rf"^[-+)]?(?:{CURRENCY}[-+)]?)?(?i:CR|DR)?\.?$"
 _DIGITS = r"[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:[eE][-+]?[0-9]+)?"
 _CORE = rf"^(?<before>[^0-9]*?)(?<core>{_DIGITS})(?<after>[^0-9]*)$"
 _SPACED = r"^[0-9]{1,3}(?:[ '][0-9]{3})+(?:[.,][0-9]+)?$"
@@ -22,6 +35,24 @@ _LOOK_ALIKES = {
     **dict.fromkeys("\u00a0\u2007\u2009\u202f\u3000", " "),
     "\u2019": "'",
 }
+
+
+def as_code(cells: pl.Series) -> pl.Series:
+    """Write the cells of a column of currencies as `undress` writes marks."""
+    upper = cells.str.to_uppercase()
+    return upper.zip_with(upper.str.contains("^[A-Z]{3}$"), cells).replace(_SAME_AS)
+
+
+def could_be(mark: pl.Expr, code: pl.Expr) -> pl.Expr:
+    return (
+        (mark == code) | (mark + " " + code).is_in(_SHARING) | (code + " " + mark).is_in(_SHARING)
+    )
+
+
+def spell_sides(text: pl.Series) -> pl.Series:
+    """Write the D or C after an amount as DR or CR. Without cents or a space, 12C is a code."""
+    amount = r"([.,][0-9]{2}|[0-9\p{Sc}]\s)"
+    return text.str.replace(f"{amount}[DS]$", "${1}DR").str.replace(f"{amount}[CH]$", "${1}CR")
 
 
 def undress(text: pl.Series) -> pl.DataFrame:

@@ -6,6 +6,7 @@ from openassert.errors import InputError, LimitError
 from openassert.records.cells.text import trimmed
 from openassert.records.formats.quoting import WellFormed, field_counts, well_formed
 from openassert.records.formats.separators import NO_SEPARATOR, find_separator, sample_lines
+from openassert.records.layout.datev import as_datev
 from openassert.records.layout.header import find_headings
 from openassert.records.reports import name_rows
 from openassert.records.source import Grid, Opened
@@ -26,7 +27,7 @@ def open_delimited(data: bytes, name: str, header_row: int | None) -> Opened:
     notes = _cut_short(text.data, separator, width)
     if text.spans_lines and width > 1:
         notes += _swallowed_rows(grid, separator, width)
-    return Opened(grid, heading, layout, tuple(notes), tuple(others))
+    return as_datev(Opened(grid, heading, layout, tuple(notes), tuple(others)))
 
 
 def _read_grid(text: WellFormed, separator: str, name: str) -> Grid:

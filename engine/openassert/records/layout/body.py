@@ -27,7 +27,9 @@ class Body:
         return [name for name in self.cells.columns if name not in (ROW, FILLED)]
 
 
-def find_body(grid: Grid, heading: Heading, typed: Collection[str], name: str) -> Body:
+def find_body(
+    grid: Grid, heading: Heading, typed: Collection[str], name: str, *, known_titles: bool = False
+) -> Body:
     """`typed` names the grid's columns that the book reads as something other than text."""
     used = [
         column.name
@@ -47,7 +49,7 @@ def find_body(grid: Grid, heading: Heading, typed: Collection[str], name: str) -
     set_aside = [SetAside(row, "title") for row in titles[ROW]] + furniture
     full = titles.filter(pl.col(FILLED) >= max(len(heading.written), 3))[ROW].to_list()
     doubt = "set aside as a title, though as full as a record; see --header-row"
-    notes = [f"{name_rows(full)}: {doubt}"] if full else []
+    notes = [f"{name_rows(full)}: {doubt}"] if full and not known_titles else []
     shifted = _shifted(grid, below, heading)
     if shifted is None or not shifted.any():
         return Body(below, set_aside, blank_rows, None, notes)

@@ -13,7 +13,10 @@ PLACE = "#place"
 CURRENCY_CELL = rf"^(?:{CURRENCY}|[A-Z]{{3}})$"
 
 _SAMPLE = 2000
-_FIGURE = rf"^[-+(]?\s*(?:{CURRENCY}\s*)?[-(]?[0-9][0-9.,'\s]*\s*(?:{CURRENCY})?[-)]?(?:\s*[CD]R)?$"
+_FIGURE = (
+    rf"^[-+(]?\s*(?:{CURRENCY}\s*)?[-(]?[0-9][0-9.,'\s]*\s*(?:{CURRENCY})?[-)]?"
+    r"(?:\s*[CD]R|\s[CD])?$"
+)
 _DATE = r"^[0-9]{1,4}[-/.]\w{1,3}[-/.][0-9]{2,4}"
 
 

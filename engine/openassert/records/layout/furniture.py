@@ -19,9 +19,12 @@ _RULE = r"^(?:[-=_*~+ ]{3,}|```\w*)$"
 _PAGE = r"(?i)^(?:page|seite|página|pagina) \d+(?: ?(?:of|von|sur|de|/) ?\d+)?$"
 _UNIT = rf"^(?:[(\[][^0-9]{{1,12}}[)\]]|(?:in )?{CURRENCY}|%)$"
 _SHORT_WORD = r"^[^0-9]{1,10}$"
+_STAMP = r"(?:19|20)[0-9]{2}\b.*\b[0-9]{1,2}[:h][0-9]{2}|[0-9]:[0-9]{2}\b.*\b(?:19|20)[0-9]{2}"
 _FOOTER_LABEL = re.compile(
     r"(?:notes?|source|disclaimer|hinweis|quelle|nota|fonte)\s*:|n\.?b[.:]|\*+ ?\w|©|#\s"
     r"|(?:report )?(?:generated|printed|exported|created|prepared|run)(?: (?:on|at|by|from)\b|:)"
+    r"|(?:gerado|emitido|impresso|generado|impreso|édité|généré|imprimé|erstellt|gedruckt)"
+    r" (?:em|el|le|am)\b"
     r"|\W*end of (?:report|file|data|list|statement|export)"
     r"|\(?[\d,.]+ (?:rows?|records?|lines?|items?|entries|transactions?)"
     r"(?: \w+ed| found| in all)?\W*$"
@@ -101,8 +104,11 @@ def _footers(
         if row[ROW] in known or (is_total and not _is_labelled(cells, len(columns), typed)):
             continue
         above = rows.head(_SAMPLE).filter(pl.col(ROW) < row[ROW], pl.col(FILLED) > len(cells))
+        is_apart = row[ROW] - 1 not in tail[ROW]
         if above.height and (
-            _is_labelled(cells, len(columns), typed) or _is_prose(cells, above, typed)
+            _is_labelled(cells, len(columns), typed)
+            or _is_prose(cells, above, typed)
+            or (is_apart and _is_stamp(cells, above, typed))
         ):
             footers.append(row[ROW])
         elif len(cells) * 2 > len(columns):
@@ -117,6 +123,14 @@ def _is_labelled(cells: dict[str, str], width: int, typed: Collection[str]) -> b
         return False
     # "Created by Design Ltd" beside an amount is a supplier.
     return not first[label.end() :].strip(": ") or not any(n in typed for n in list(cells)[1:])
+
+
+def _is_stamp(cells: dict[str, str], above: pl.DataFrame, typed: Collection[str]) -> bool:
+    """Tell the time of printing: alone on its row, in a column that holds no other times."""
+    (name, first), *others = cells.items()
+    if others or not re.search(_STAMP, first) or above[name].str.contains(_STAMP).any():
+        return False
+    return name not in typed or bool(re.search(r"[^\W\d]{4}", first))
 
 
 def _is_prose(cells: dict[str, str], above: pl.DataFrame, typed: Collection[str]) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from openassert.errors import InputError, UsageError
+from openassert.records.cells.sizes import check_cell_sizes
 from openassert.records.source import Grid, Heading
 
 ROWS_SEARCHED = 60
@@ -18,6 +19,7 @@ Row = Sequence[str | None]
 
 def find_headings(grid: Grid, name: str, header_row: int | None) -> list[Heading]:
     """Return the likeliest header first, then the other rows that could be one."""
+    check_cell_sizes(grid.cells, name)
     if header_row is not None:
         return [_given_heading(grid, name, header_row)]
     rows = _first_filled_rows(grid.cells)

@@ -14,6 +14,11 @@ _WHOLE = (
 )
 TOTAL_WORD = rf"(?i)\b(?:{_TOTAL}|{_PART}|{_WHOLE})\b|{_SUM}"
 PART_WORD = rf"(?i)\b{_PART}\b|\w\W+{_TOTAL}\W*$|^\W*totals? for\b"
+# A total that names its group, before the word or after it.
+GROUP_LABEL = (
+    rf"(?i)^(?:(?:{_PART}|{_TOTAL})(?: (?:for|für|pour|para|de|do|da))?[: ]+(?<after>.+?)"
+    rf"|(?<before>.+?)[-: ]+(?:{_PART}|{_TOTAL})):?$"
+)
 
 
 class Label(IntEnum):

@@ -46,8 +46,15 @@ def listed(headers: Sequence[str]) -> str:
 
 
 def map_flag(table: str, column: str, header: str = "Header") -> str:
-    value = f"{table}.{column}={header}"
-    return f"--map {value}" if re.fullmatch(r"[\w.=-]+", value) else f'--map "{value}"'
+    return _flag("--map", f"{table}.{column}={header}")
+
+
+def placeholder_flag(table: str, column: str, text: str) -> str:
+    return _flag("--placeholder", f"{table}.{column}={text}")
+
+
+def _flag(name: str, value: str) -> str:
+    return f"{name} {value}" if re.fullmatch(r"[\w.=-]+", value) else f'{name} "{value}"'
 
 
 def _words(name: str) -> set[str]:

@@ -1,0 +1,1 @@
+"""What an amount means beside its digits: its side and its currency."""

@@ -1,0 +1,92 @@
+"""Tells a body's records from its balances, totals and headings, once its amounts are read."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import polars as pl
+
+from openassert.errors import InputError
+from openassert.language.cells import ROW
+from openassert.language.types import DATE, MONEY, NUMBER, NUMERIC, TIMESTAMP
+from openassert.records.cells.context import Cells, ColumnContext
+from openassert.records.cells.scalars import read_text
+from openassert.records.cells.sides import read_credits
+from openassert.records.layout.balances import find_balances
+from openassert.records.layout.candidates import figure_columns, find_candidates
+from openassert.records.layout.groups import find_group_headings
+from openassert.records.layout.reconciling import Totals, find_totals
+from openassert.records.matching.sides import SIGN
+from openassert.records.parts import Job
+
+
+def find_records(
+    rows: pl.DataFrame, columns: list[str], read: Mapping[str, Cells], job: Job
+) -> Totals:
+    booked = {
+        str(position): read[column.name].values
+        for column, position in job.columns
+        if column.type in NUMERIC and column.name not in job.match.table.key
+    }
+    money = {str(position) for column, position in job.columns if column.type == MONEY}
+    amounts = {name: values for name, values in booked.items() if name in money}
+    balances, notes = find_balances(rows, columns, amounts, job.match.heading.written)
+    rest = rows
+    if balances:
+        kept = ~rows[ROW].is_in([aside.row for aside in balances])
+        rest, booked = rows.filter(kept), {n: values.filter(kept) for n, values in booked.items()}
+    totals = _find_totals(rest, columns, booked, job)
+    more = balances + find_group_headings(rest, columns, totals.set_aside)
+    totals.notes.extend(notes)
+    if not more:
+        return totals
+    set_aside = totals.set_aside + more
+    is_record = ~rows[ROW].is_in([aside.row for aside in set_aside])
+    return replace(totals, is_record=is_record, set_aside=set_aside)
+
+
+def _find_totals(
+    rows: pl.DataFrame, columns: list[str], booked: Mapping[str, pl.Series], job: Job
+) -> Totals:
+    fed = {str(position) for _, position in job.columns}
+    identifying = {
+        str(position)
+        for column, position in job.columns
+        if column.name in job.match.table.key or column.type in (DATE, TIMESTAMP)
+    }
+    # A total may sum a column that the book does not read.
+    unbooked = figure_columns(rows, [name for name in columns if name not in fed])
+    figures = [*booked, *unbooked]
+    others = [name for name in columns if name not in figures]
+    if not figures:
+        return Totals()
+    shaped = find_candidates(rows, figures, others, identifying)
+    if shaped.is_empty():
+        return Totals()
+    unread = {
+        name: values
+        for name in unbooked
+        if shaped[name].count() and (values := _read_figures(rows[name], job)) is not None
+    }
+    # Beside an indicator, a report may total its amounts as written, or debits less credits.
+    readings = [booked, *([netted] if (netted := _netted(rows, booked, job)) else [])]
+    found = [find_totals(rows, shaped, {**one, **unread}, booked, others) for one in readings]
+    return max(found, key=lambda totals: (len(totals.set_aside), -len(totals.notes)))
+
+
+def _netted(rows: pl.DataFrame, booked: Mapping[str, pl.Series], job: Job) -> dict[str, pl.Series]:
+    netted = {}
+    for name, places in job.match.roles.items():
+        values = booked.get(amount := str(job.match.positions[name]))
+        if SIGN in places and values is not None and values.dtype == pl.Decimal:
+            is_credit = read_credits(rows[str(places[SIGN])]).fill_null(False)
+            netted[amount] = (-values).zip_with(is_credit, values)
+    return {**booked, **netted} if netted else {}
+
+
+def _read_figures(text: pl.Series, job: Job) -> pl.Series | None:
+    context = ColumnContext(job.source.name, text.name, job.options, job.timezone)
+    try:
+        return read_text(text, NUMBER, context).values
+    except InputError:
+        # A column that the book does not read must not stop the run, and sums agree under any mark.
+        return read_text(text, MONEY, replace(context, standard=True)).values
