@@ -19,7 +19,7 @@ FEATURES = {
     "optional": 0.25,
     "unset": 0.12,
     "withheld": 0.2,
-    "ask": 0.1,
+    "ask": 0.25,
 }
 
 

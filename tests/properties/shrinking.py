@@ -43,7 +43,7 @@ def _simpler(text):
         if isinstance(node, syntax.Logic):
             others = [f" {node.operator} ".join(o for o in others if o != gone) for gone in others]
         if inside and not isinstance(node, syntax.Member):
-            others += ["true", "b", "q", "k", "d", "m", "ts", "w"]
+            others += ["true", "b", "q", "k", "d", "p", "ts", "w"]
         for other in others:
             other = f"({other})" if " " in other and node is not waiting[0] else other
             if other and len(other) < node.place.end - node.place.start:

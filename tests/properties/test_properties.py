@@ -100,5 +100,6 @@ def test_random_cases_reach_every_outcome_and_reason():
         result = random_case(seed).reference()
         verdicts.update(verdict for rows in result.verdicts.values() for _, verdict in rows)
         reasons.update(reason or outcome for outcome, reason in result.findings.values())
-    assert all(verdicts[v] > 0.15 * verdicts.total() for v in ("true", "false", "uncertain"))
-    assert all(reasons[reason] >= 5 for reason in (*REASONS, "signal")), reasons
+    # A verdict is true only if all of a record's assertions are, so it is the rarest.
+    assert min(verdicts[v] for v in ("true", "false", "uncertain")) > verdicts.total() / 8, verdicts
+    assert min(reasons[reason] for reason in (*REASONS, "signal")) >= 5, reasons

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from reference import neighbours
-from reference.arithmetic import calculate, duration, exact, like, not_one_currency
+from reference.arithmetic import calculate, duration, exact, like, not_one_currency, operate
 from reference.functions import extreme
 from reference.matching import matched
 from reference.reading import ROW_FORMS
@@ -70,4 +70,6 @@ def _statistic(name, numbers, percent=Fraction(50)):
     numbers = sorted(numbers)
     position = (len(numbers) - 1) * percent / 100
     low, high = numbers[math.floor(position)], numbers[math.ceil(position)]
-    return exact(low + (high - low) * (position % 1))
+    # Each step can overflow, as it would if a book wrote it out.
+    gap = operate("-", like(high), like(low))
+    return bare(operate("+", like(low), operate("*", gap, like(position % 1))))
