@@ -1,9 +1,11 @@
 """Prepares ODS: measures its sheets, and spells out cells that would pass for blank."""
 
 import re
+from xml.parsers import expat
 
 import polars as pl
 
+from openassert.records.formats.workbooks.currencies import mixed_note
 from openassert.records.formats.workbooks.prepared import (
     MAX_SHEET_CELLS,
     UNCALCULATED,
@@ -57,6 +59,9 @@ def prepare_ods(data: bytes, parts: dict[str, bytes], name: str) -> Prepared:
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
         raise locked(name)
     xml = parts["content.xml"]
+    # calamine never returns from XML that ends with a tag still open.
+    for part in (xml, parts["META-INF/manifest.xml"]):
+        expat.ParserCreate().Parse(part, True)
     for sign, cells, text in _MENDS:
         if sign in xml:
             xml = re.sub(cells, text, xml)
@@ -70,7 +75,16 @@ def prepare_ods(data: bytes, parts: dict[str, bytes], name: str) -> Prepared:
         "ods",
         data if unchanged else rezip(parts | {"content.xml": xml}),
         from_1904=b'table:date-value="1904-01-01' in xml,
+        notes=_currency_notes(xml),
     )
+
+
+def _currency_notes(xml: bytes) -> dict[int, tuple[str, ...]]:
+    notes: dict[int, tuple[str, ...]] = {}
+    for place, sheet in enumerate(xml.split(b"<table:table ")[1:]):
+        found = matches(sheet, 'office:currency="[A-Z]{3}').str.tail(3).unique().sort().to_list()
+        notes[place] = (mixed_note("the sheet", found),) if len(found) > 1 else ()
+    return notes
 
 
 def _extents(xml: bytes) -> list[tuple[int, int]]:

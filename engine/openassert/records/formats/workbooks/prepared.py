@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from xml.parsers import expat
 
 import polars as pl
 
@@ -34,7 +35,7 @@ class Prepared:
     oversized: Mapping[str, tuple[int, int]] = field(default_factory=dict)
     # By a sheet's place: the `row`, `column` and `text` of error cells that fastexcel leaves blank.
     errors: Mapping[int, pl.DataFrame] = field(default_factory=dict)
-    notes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by sheet
+    notes: Mapping[int, tuple[str, ...]] = field(default_factory=dict)  # by a sheet's place
 
 
 def damaged(name: str, cause: str = "it is cut short or damaged") -> InputError:
@@ -77,6 +78,7 @@ def unpacking(name: str) -> Iterator[None]:
         OSError,
         OverflowError,
         SyntaxError,
+        expat.ExpatError,
         ValueError,
     ) as error:
         raise damaged(name) from error

@@ -61,7 +61,7 @@ def open_workbook(path: Path, wanted: str | None, options: ReadOptions) -> list[
         sheet = Sheet(titles[place], hidden, among_others=len(grids) > 1)
         suffix = f"#{sheet.name}" if several else ""
         try:
-            opened, fault = _opened(grid, sheet, book, name + suffix, options), None
+            opened, fault = _opened(grid, sheet, book, place, name + suffix, options), None
         except UsageError as error:
             # --header-row is meant for the sheets that hold records, not for a cover sheet.
             if not sheet.among_others:
@@ -131,9 +131,11 @@ def _is_filled(cells: pl.DataFrame) -> bool:
     return any(column.count() for column in cells)
 
 
-def _opened(grid: Grid, sheet: Sheet, book: Prepared, name: str, options: ReadOptions) -> Opened:
+def _opened(
+    grid: Grid, sheet: Sheet, book: Prepared, place: int, name: str, options: ReadOptions
+) -> Opened:
     heading, *others = find_headings(grid, name, options.header_row)
-    notes = list(book.notes.get(sheet.name, ()))
+    notes = list(book.notes.get(place, ()))
     if sheet.hidden:
         notes.append(f'the sheet "{sheet.name}" is hidden')
     lacking = grid.cells.select(pl.any_horizontal(pl.all() == UNCALCULATED).arg_true() + 1)

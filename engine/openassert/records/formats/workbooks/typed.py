@@ -7,14 +7,11 @@ import polars as pl
 from openassert.language.types import NUMERIC, Kind, Type
 from openassert.records.cells.context import Cells, ColumnContext, cells_of, only_where
 from openassert.records.cells.decimals import floats_to_plain, to_decimals
+from openassert.records.cells.serials import SERIAL
 from openassert.records.formats.workbooks.prepared import ERROR_CELL, EXACT_FLOATS
 from openassert.records.source import Grid
 
 Reader = Callable[[pl.Series, Type, ColumnContext], Cells]
-
-_DAYS_TO_1904 = 1462
-# Above this a number is no serial date, though it may be one such as 20260314.
-_LAST_SERIAL = 100_000
 
 
 def typed_reader(reader: Reader, grid: Grid, position: int, rows: pl.Series) -> Reader:
@@ -36,9 +33,8 @@ def typed_reader(reader: Reader, grid: Grid, position: int, rows: pl.Series) -> 
         if numbers is not None:
             # So long an id has lost digits, and would pass for another.
             sound = only_where((numbers.abs() < EXACT_FLOATS).fill_null(True), sound)
-            if typed.from_1904 and type_.kind in (Kind.DATE, Kind.TIMESTAMP):
-                serials = only_where(numbers.is_between(1, _LAST_SERIAL), numbers)
-                sound = floats_to_plain(serials + _DAYS_TO_1904).fill_null(sound)
+        if typed.from_1904 and type_.kind in (Kind.DATE, Kind.TIMESTAMP):
+            sound = _without_serials(sound, context)
         if clocks is not None and type_.kind in (Kind.DURATION, Kind.DAYS):
             sound = clocks.fill_null(sound)
         return cells_of(text, reader(sound, type_, context).values)
@@ -50,6 +46,17 @@ def as_typed_in(text: pl.Series, grid: Grid, position: int, rows: pl.Series) -> 
     """Leave out number cells, whose point says nothing of how the sheet's text is written."""
     numbers = _beside(text, grid.typed.numbers.get(str(position)) if grid.typed else None, rows)
     return text if numbers is None else only_where(numbers.is_null(), text)
+
+
+def _without_serials(text: pl.Series, context: ColumnContext) -> pl.Series:
+    """A bare serial may have lost its format here, or have been pasted in from a 1900 workbook."""
+    is_serial = text.str.contains(SERIAL)
+    if is_serial.any():
+        context.note(
+            "numbers without a date format are unreadable, since this workbook counts days from "
+            "1904 and they may count from 1900; format them as dates"
+        )
+    return only_where(~is_serial, text)
 
 
 def _beside(text: pl.Series, column: pl.Series | None, rows: pl.Series) -> pl.Series | None:

@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import polars as pl
 
+from openassert.records.formats.workbooks.currencies import currencies_by_style, xlsx_notes
 from openassert.records.formats.workbooks.prepared import (
     MAX_SHEET_CELLS,
     UNCALCULATED,
@@ -25,20 +26,29 @@ _ZERO = r"<(?:\w+:)?v>0(?:\.0)?</(?:\w+:)?v>"
 # Within column Z and row 999,999 no sheet can pass the limit.
 _FAR_CELL = re.compile(rb"""r=["'](?:[A-Za-z]{2,}[0-9]|[A-Za-z]?[0-9]{7})""")
 _UNPLACED_CELL = re.compile(rb"""[<:]c(?:>| (?!r=))""")
+_STALE = (
+    "the workbook asks to be recalculated, so formulas that show 0 may not have been; "
+    "recalculate it in a spreadsheet program and save it"
+)
 
 
 def prepare_xlsx(data: bytes, parts: dict[str, bytes], main: str) -> Prepared:
     book = ElementTree.fromstring(parts[main])
     from_1904 = any(node.get("date1904") in _TRUE for node in book.iterfind("{*}workbookPr"))
     stale = any(node.get("fullCalcOnLoad") in _TRUE for node in book.iterfind("{*}calcPr"))
-    oversized, changed = {}, {}
-    for sheet, path in _sheet_parts(book, parts, main):
+    by_style = currencies_by_style(parts.get("xl/styles.xml") or b"<styleSheet/>")
+    oversized, changed, notes = {}, {}, {}
+    for place, (sheet, path) in enumerate(_sheet_parts(book, parts, main)):
+        notes[place] = xlsx_notes(parts[path], by_style)
         rows, columns = _extent(parts[path])
         if rows * columns > MAX_SHEET_CELLS:
             oversized[sheet] = (rows, columns)
         elif (xml := _spelt_out(parts[path], stale)) != parts[path]:
             changed[path] = xml
-    return Prepared("xlsx", rezip(parts | changed) if changed else data, from_1904, oversized)
+        if stale and matches(changed.get(path, parts[path]), rf"{_FORMULA}\s*{_ZERO}").len():
+            notes[place] += (_STALE,)
+    data = rezip(parts | changed) if changed else data
+    return Prepared("xlsx", data, from_1904, oversized, notes=notes)
 
 
 def _sheet_parts(
