@@ -50,13 +50,15 @@ def draft_tables(surveys: Sequence[Survey]) -> list[Table]:
     """Make a table of each input, and one of all those that have the same headers."""
     groups: dict[object, list[Survey]] = {}
     for survey in surveys:
-        groups.setdefault(survey.source.table or frozenset(survey.columns), []).append(survey)
+        # A database's tables are never stacked, since a view or a backup repeats their rows.
+        alike = survey.source.name if "table" in survey.report.layout else frozenset(survey.columns)
+        groups.setdefault(survey.source.table or alike, []).append(survey)
     # A file is found by its name first, so a name that two tables' files share must be neither's.
     uses = Counter(name for group in groups.values() for name in {folded(_stem(s)) for s in group})
     shared = {name for name, count in uses.items() if count > 1}
     tables: list[Table] = []
     for group in groups.values():
-        wanted = group[0].source.table or _label(group[0])
+        wanted = group[0].source.table or _stem(group[0])
         name = legal_name(wanted, "records", [table.name for table in tables], shared)
         stems = dict.fromkeys([_stem(s) for s in group] + [wanted])
         aka = [stem for stem in stems if folded(stem) not in {"", folded(name), *shared}]
@@ -82,12 +84,12 @@ def legal_name(text: str, filler: str, taken: Collection[str], shun: Collection[
 
 
 def _stem(survey: Survey) -> str:
-    return survey.source.path.stem if survey.source.path else ""
-
-
-def _label(survey: Survey) -> str:
-    layout = survey.report.layout
-    return layout.get("table") or PurePath(_stem(survey)).stem or survey.source.name
+    """Return the name by which an input finds its table."""
+    source, layout = survey.source, survey.report.layout
+    if source.sheet and "#" in source.name:
+        return source.sheet.name
+    file = PurePath(source.path.name.removesuffix(".gz")).stem if source.path else ""
+    return layout.get("table", file)
 
 
 def _fields(group: Sequence[Survey]) -> list[Field]:

@@ -55,3 +55,6 @@ thing: account invoice order card line document employee customer supplier vendo
 
 # A header with one of these is not the plain thing: a credit limit is no amount paid.
 narrowing: balance birth budget created due expiry hire limit original outstanding price rate salary tax updated debit credit
+
+# A book with one of these in its title or a table's name expects amounts that cancel out.
+double_entry: ledger ledgers journal journals entry entries postings

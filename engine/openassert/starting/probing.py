@@ -2,17 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import polars as pl
 
 from openassert.errors import InputError
+from openassert.language.book import Book
 from openassert.language.cells import unreadable_name
 from openassert.language.schema import ColumnSchema, TableSchema
 from openassert.language.types import DATE, NUMERIC, TIMESTAMP, Type
-from openassert.records import InputReport, ReadOptions, Source, open_sources, read_table
+from openassert.records import (
+    InputReport,
+    ReadOptions,
+    Source,
+    TypedTable,
+    assign,
+    open_sources,
+    read_table,
+)
 from openassert.run.loading import load
 
 # What a file may leave open: each option, with its answers and what they mean.
@@ -41,11 +51,33 @@ class Probe:
 
 def probe(source: Source, types: Mapping[str, Type], options: ReadOptions) -> Probe:
     """Read each header as its type."""
-    names = {header: f"c{place}" for place, header in enumerate(types)}
+    names = {header: f"probed_{place}" for place, header in enumerate(types)}
     table = TableSchema("file", tuple(ColumnSchema(names[h], type_) for h, type_ in types.items()))
     mapping = {f"file.{name}": header for header, name in names.items()}
-    loaded = load(read_table([source], table, replace(options, mapping=mapping), "UTC"))
-    return Probe(loaded.cells, loaded.inputs[0], names)
+    own = replace(options, mapping=mapping, placeholders={})
+    loaded = load(read_table([source], table, own, "UTC"))
+    notes = tuple(_reworded(note, list(types)) for note in loaded.inputs[0].notes)
+    return Probe(loaded.cells, replace(loaded.inputs[0], notes=notes), names)
+
+
+def _reworded(note: str, headers: Sequence[str]) -> str:
+    """Name headers, and drop advice about the made-up table. `oa check` gives it for the book's."""
+    kept = "; ".join(part for part in note.split("; ") if not re.search(r"--\w+ \W?file\.", part))
+    return re.sub(
+        r"(?:file\.)?probed_(\d+)", lambda m: f'"{"".join(headers[int(m[1]) :][:1])}"', kept
+    )
+
+
+def read_tables(
+    book: Book, sources: Sequence[Source], options: ReadOptions
+) -> dict[str, TypedTable]:
+    """Read the sources as `oa check` would, and raise what it would."""
+    placed = assign(sources, book.schemas, options).by_table
+    return {
+        table.name: read_table(placed[table.name], table, options, book.timezone)
+        for table in book.schemas
+        if table.name in placed
+    }
 
 
 def option_for(type_: Type) -> str | None:

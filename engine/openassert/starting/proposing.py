@@ -9,11 +9,12 @@ from pathlib import Path
 from openassert.errors import InputError, OpenassertError
 from openassert.language.book import Book
 from openassert.language.compiler import compile_book
-from openassert.language.diagnostics import BookError, listing
+from openassert.language.diagnostics import BookError
 from openassert.language.library import books_in, newest_books
-from openassert.records import ReadOptions, Source, assign, read_table
+from openassert.records import ReadOptions, Source, assign
+from openassert.starting.doubts import doubt, ledger_doubt
 from openassert.starting.guessing import Feed, feed
-from openassert.starting.probing import settled
+from openassert.starting.probing import read_tables, settled
 from openassert.starting.survey import Survey
 
 
@@ -99,7 +100,8 @@ def _candidates(search: Search) -> Iterator[list[Proposal]]:
 
 
 def _knows(book: Book, mapping: Mapping[str, str]) -> bool:
-    return set(mapping) <= {f"{t.name}.{c.name}" for t in book.schemas for c in t.columns}
+    columns = {(table.name, column.name) for table in book.schemas for column in table.columns}
+    return {tuple(key.split(".")[:2]) for key in mapping} <= columns
 
 
 def _merit(proposal: Proposal) -> tuple[int, int]:
@@ -119,7 +121,7 @@ def _tried(
     try:
         feeds = [_best_feed(survey, proposal.book, options) for survey in surveys]
         proposal.feeds = feeds
-        doubts = {id(each): _doubt(each, is_named) for each in feeds}
+        doubts = {id(each): doubt(each, is_named) for each in feeds}
         # A stray file in a folder need not fit, as long as some other file does.
         fitting = [each for each in feeds if not doubts[id(each)]]
         for each in feeds:
@@ -133,21 +135,14 @@ def _tried(
         proposal.mapping |= options.mapping
         # The proof of a proposal is that `oa check` can load it.
         final = replace(settled(options), mapping=proposal.mapping)
-        read = _files_read(proposal.book, sources, final)
+        tables = read_tables(proposal.book, sources, final)
+        if not is_named and (why := ledger_doubt(proposal.book, tables)):
+            raise InputError(why)
+        read = {report.file for table in tables.values() for report in table.inputs}
         proposal.feeds = [each for each in feeds if each.survey.source.name in read]
     except OpenassertError as error:
         proposal.fault = error
     return proposal
-
-
-def _files_read(book: Book, sources: Sequence[Source], options: ReadOptions) -> set[str]:
-    placed = assign(sources, book.schemas, options).by_table
-    return {
-        report.file
-        for table in book.schemas
-        if table.name in placed
-        for report in read_table(placed[table.name], table, options, book.timezone).inputs
-    }
 
 
 def _best_feed(survey: Survey, book: Book, options: ReadOptions) -> Feed:
@@ -161,23 +156,3 @@ def _best_feed(survey: Survey, book: Book, options: ReadOptions) -> Feed:
         options = replace(options, mapping={})
     feeds = [feed(survey, table, options) for table in tables]
     return max(feeds, key=lambda each: (not each.lacking, len(each.headers)))
-
-
-def _doubt(found: Feed, is_named: bool) -> str | None:
-    """Say why a table does not describe an input."""
-    file, table, survey = found.survey.source.name, found.table, found.survey
-    if found.lacking:
-        remedy = f' If it has, say so as with --map {table.name}.{found.lacking[0]}="Header".'
-        return f"{file} has no clear column for {listing(found.lacking)}.{remedy}"
-    if is_named:
-        return None
-    required = [column.name for column in table.columns if column.required]
-    if sum(not guess.is_named for guess in found.guesses.values()) * 2 > len(required):
-        return f"the headers of {file} do not speak of {listing(required)}."
-    for name in required:
-        column = survey.columns.get(found.headers[name])
-        if column and column.filled * 2 < survey.report.rows:
-            return f"most records of {file} have no {name}."
-    if not required and len(found.headers) * 2 <= min(len(survey.filled), len(table.columns)):
-        return f"{file} has few of its columns."
-    return None

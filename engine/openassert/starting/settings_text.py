@@ -41,10 +41,6 @@ def settings_text(plan: Plan) -> str:
     for column, header in plan.options.mapping.items():
         why = plan.guesses.get(column)
         lines.append(f"  {column}: {scalar(header)}" + (f"  {remark(why)}" if why else ""))
-    if plan.options.placeholders:
-        lines += ["", "placeholders:"]
-    for column, texts in plan.options.placeholders.items():
-        lines.append(f"  {scalar(column)}: [{', '.join(map(scalar, texts))}]")
     if plan.unset:
         lines += ["", f"# Params without a value; `oa books {remark(plan.book)[2:]}` says more."]
         lines += ["set:", *(f"  # {name}:" for name in plan.unset)]

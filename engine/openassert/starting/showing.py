@@ -35,7 +35,7 @@ def describe(survey: Survey, masked: Collection[str], *, brief: bool = False) ->
         if column.header not in masked and (facts := _facts(survey, column, masked)):
             lines += wrapped(f"{column.header}: {'; '.join(facts)}", 2)
     notes = [note.removeprefix(f"{survey.source.name}, ") for note in survey.report.notes]
-    notes = [note for note in notes if not any(f'"{header}"' in note for header in masked)]
+    notes = [note for note in notes if note and not any(f'"{header}"' in note for header in masked)]
     for note in notes[:_MOST_NOTES]:
         lines += wrapped(f"Note: {note}", 2)
     for column in survey.filled:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from ruamel.yaml import YAML
 
-Sense = Literal["money", "measure", "code", "thing", "narrowing"]
+Sense = Literal["money", "measure", "code", "thing", "narrowing", "double_entry"]
 
 # A shorter ending, such as "tag", closes too many words by chance.
 _SHORTEST_ENDING = 5
