@@ -129,6 +129,21 @@ def test_decision_tables_give_outputs_and_say_where_they_cannot(run):
     assert undecided.rows() == [(6, "uncertain", "unreadable"), (7, "uncertain", "undefined")]
 
 
+@pytest.mark.parametrize(
+    ("cells", "outputs"),
+    [
+        (["9" * 20, "0.5"], [Decimal(10**20 - 1), Decimal("0.5")]),
+        (["9" * 30, "0.5"], ["9" * 30, "0.5"]),
+    ],
+)
+def test_a_large_output_keeps_every_digit(cells, outputs, book):
+    path = book("""\
+        tables: {t: {columns: {a: number}}}
+        decisions: {d: {for: t, rows: [{then: {b: = a * (a / a) * (a / a)}}]}}
+        """)
+    assert openassert.check(pl.DataFrame({"a": cells}), path).outputs["b"].to_list() == outputs
+
+
 def test_the_stored_summary_counts_everything(run):
     run.save("out")
     summary = json.loads(Path("out/run.json").read_text(encoding="utf-8"))

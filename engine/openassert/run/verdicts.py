@@ -79,6 +79,14 @@ def _output(evaluation: Evaluation, table: str, name: str) -> pl.Expr:
     if evaluation.is_sensitive(term) or term.type.kind == Kind.ANY:
         return evaluation.shown(table, term)
     cells = to_cells(value, term.type)
-    if term.type in NUMERIC and cells.dtype == pl.String:
-        return as_amount(value)
-    return cells.data
+    if term.type not in NUMERIC or cells.dtype != pl.String:
+        return cells.data
+    # Numbers that no one decimal type holds stay text, rather than lose a digit or turn null.
+    decimals = as_amount(value)
+    lossy = (
+        decimals.cast(pl.String)
+        .str.strip_chars_end("0")
+        .str.strip_suffix(".")
+        .ne_missing(cells.data)
+    )
+    return decimals if evaluation.executor.positions(value.frame, lossy).is_empty() else cells.data
