@@ -46,3 +46,7 @@ def test_an_unread_column_of_currencies_is_noted(read):
     assert "holds 2 currencies" in read("v,Ccy\n5,EUR\n6,USD\n", "v:money").notes
     assert "--map t.currency=Ccy" in read("v,Ccy\n5,EUR\n6,USD\n", BY_ROW).notes
     assert read("v,Ccy\n5,EUR\n6,EUR\n", "v:money").notes == ""
+
+
+def test_a_code_is_not_taken_for_a_side(cells):
+    assert cells("money", "-1 IDR", "2 IDR CR", "12C") == ["-1", "-2", "?"]

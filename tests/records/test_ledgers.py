@@ -130,3 +130,9 @@ def test_a_heading_feeds_a_column_that_its_lines_leave_blank(read, kind):
 def test_a_supplier_called_balance_is_a_record(read):
     rows = "".join(f"2026-03-0{day},Acme,{day}.10\n" for day in range(1, 5))
     assert len(read(f"day,supplier,amount\n,Balance,45.00\n{rows}", COLUMNS).rows) == 5
+
+
+def test_a_days_total_has_a_date(read):
+    rows = "13/03/2026;Gás;20,15\n13/03/2026;Luz;10,00\n13/03/2026;Total do dia;30,15\n"
+    result = read(f"day;text;amount\n{rows}14/03/2026;Pix;1,00\n;Total do período;31,15\n", COLUMNS)
+    assert result.set_aside == {4: "subtotal", 6: "total"}

@@ -124,3 +124,8 @@ def test_a_field_may_be_flat_in_some_records_and_nested_in_others(read):
     assert read(data, "ledger_amount:money")["ledger_amount"] == ["1", "2", None, "?"]
     nested = ColumnSchema("ledger", Type(Kind.FIELDS, fields=(("amount", MONEY),)))
     assert read(data, [nested])["ledger"][0] == "?"
+
+
+@pytest.mark.parametrize("data", ["v\nA\u00a0B\n", '{"v": "A\\u00a0B"}\n'])
+def test_a_no_break_space_is_a_space(read, data):
+    assert read(data, "v")["v"] == ["A B"]

@@ -126,3 +126,9 @@ def test_a_total_beside_an_indicator_is_as_written_or_net(read, total):
     result = read(f"id,amount,D/C\na,10.50,D\nb,2.25,C\nc,5.00,D\nTotal,{total},\n", COLUMNS)
     assert result["amount"] == ["10.50", "-2.25", "5.00"]
     assert [printed.agrees for printed in result.report.printed_totals] == [True]
+
+
+def test_an_indicator_of_unknown_words_is_noted(read):
+    result = read("id,amount,Debit/Credit\na,5,0\nb,2,1\n", COLUMNS)
+    assert result["amount"] == ["5", "2"]
+    assert "turns no sign" in result.notes

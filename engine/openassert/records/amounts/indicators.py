@@ -1,5 +1,6 @@
 """Gives amounts their sign from a column that says debit or credit."""
 
+import re
 from dataclasses import replace
 
 import polars as pl
@@ -34,10 +35,14 @@ def with_indicator(job: Job) -> Job:
     if not amounts or any(name in match.roles for name in amounts):
         return job
     free = {place: header for header, place in job.unused_headers().items()}
-    sure, vague = (
-        [place for place in places if _holds_sides(job, place)] for places in find_indicators(free)
-    )
+    named = find_indicators(free)
+    sure, vague = ([place for place in places if _holds_sides(job, place)] for places in named)
     name = amounts[0]
+    job.notes.extend(
+        f'column "{free[place]}" holds no known words for debit and credit, so it turns no sign'
+        for place in named[0]
+        if place not in sure and re.search("(?i)d[eé]bit|dr|soll|sens", free[place])
+    )
     if not (sure or vague) or role_name(name, SIGN) in match.withheld:
         return job
     if main and len(sure) == 1 and name not in match.mapped:

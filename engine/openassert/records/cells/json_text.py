@@ -117,4 +117,4 @@ def _unescaped(inner: pl.Series) -> pl.Series:
     )
     text = ('"' + mended + '"').str.json_decode(pl.String)
     # Escapes hid these from the decoding of the file.
-    return text.str.replace_all("\0", "", literal=True).str.normalize("NFC")
+    return text.str.replace_many({"\0": "", "\u00a0": " "}).str.normalize("NFC")

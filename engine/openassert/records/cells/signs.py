@@ -62,7 +62,8 @@ def undress(text: pl.Series) -> pl.DataFrame:
     parts = plain.str.extract_groups(_CORE).struct.unnest()
     parts = parts.with_columns(pl.col("before", "after").str.replace_all(" ", "", literal=True))
     before, core, after = pl.col("before"), pl.col("core"), pl.col("after")
-    around = before + " " + after
+    # Without the currency, since IDR ends like a debit.
+    around = before + " " + after.str.replace(CURRENCY, "")
     minuses = around.str.count_matches(r"[-(]|(?i:CR)\.?$")
     sound = (
         before.str.contains(_BEFORE)

@@ -41,6 +41,9 @@ def to_utf8(data: bytes, name: str, encoding: str | None) -> Text:
         raise InputError(f"{name} is a binary file, not CSV, JSON, Parquet or a whole workbook.")
     # Fixed-width exports pad with NUL, and DOS programs end a file with Ctrl-Z.
     data = text.data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\x1a")
+    if not data.isascii():
+        # A no-break space looks like any other, and would make two suppliers of one.
+        data = data.replace(b"\xc2\xa0", b" ")
     return Text(data.replace(b"\0", b"") if b"\0" in data else data, text.encoding, text.notes)
 
 

@@ -7,7 +7,7 @@ import polars as pl
 from openassert.language.cells import ROW
 from openassert.records.cells.signs import CURRENCY
 from openassert.records.layout.furniture import FILLED
-from openassert.records.layout.labels import PART_WORD, TOTAL_WORD, Label, label_of
+from openassert.records.layout.labels import DAY_TOTAL, PART_WORD, TOTAL_WORD, Label, label_of
 
 PLACE = "#place"
 CURRENCY_CELL = rf"^(?:{CURRENCY}|[A-Z]{{3}})$"
@@ -50,7 +50,9 @@ def find_candidates(
     above = rows.select(labelled)[(thin[PLACE].cast(pl.Int64) - 1).clip(0)]
     thin = thin.with_columns(above.select(pl.all().name.prefix("above")))
     live = [name for name in others if thin[name].null_count() < thin.height]
-    own = pl.sum_horizontal(pl.lit(0), *(_is_own(name, name in identifying) for name in live))
+    daily = pl.any_horizontal(pl.col(labelled).str.contains(DAY_TOTAL)).fill_null(False)
+    owned = (_is_own(name, name in identifying, daily) for name in live)
+    own = pl.sum_horizontal(pl.lit(0), *owned)
     repeats = pl.sum_horizontal(pl.lit(0), *(_is_repeated(name) for name in live))
     label = pl.max_horizontal(pl.lit(0), *(label_of(pl.col(name)) for name in {"0", *live}))
     shape = pl.concat_str(pl.col(*amounts, *others).is_null().cast(pl.UInt8))
@@ -100,10 +102,11 @@ def _is_repeated(name: str) -> pl.Expr:
     return ((cell == pl.col(f"above{name}")) & ~cell.str.contains(CURRENCY_CELL)).fill_null(False)
 
 
-def _is_own(name: str, identifying: bool) -> pl.Expr:
+def _is_own(name: str, identifying: bool, daily: pl.Expr) -> pl.Expr:
     """Count a cell that no total would hold. A key or a date counts double, which rules one out."""
     cell = pl.col(name)
-    unlabelled = ~cell.str.contains(TOTAL_WORD)
+    # A day's total is the one kind that has a date.
+    unlabelled = ~cell.str.contains(TOTAL_WORD) & ~(daily & cell.str.contains(_DATE))
     if identifying:
         return unlabelled.fill_null(False).cast(pl.Int32) * 2
     copied = (cell == pl.col(f"above{name}")).fill_null(False) & ~cell.str.contains(_DATE)

@@ -12,8 +12,12 @@ _WHOLE = (
     r"(?:(?:grand|overall|report|final) totals?|total (?:général|general|geral)|totale generale"
     r"|gesamtsumme|gesamtbetrag|gesamtergebnis|endsumme|eindtotaal)"
 )
-TOTAL_WORD = rf"(?i)\b(?:{_TOTAL}|{_PART}|{_WHOLE})\b|{_SUM}"
-PART_WORD = rf"(?i)\b{_PART}\b|\w\W+{_TOTAL}\W*$|^\W*totals? for\b"
+_OF = r"total (?:d[aeou]s?|del|de la) "
+_DAY = rf"(?:{_OF}(?:d[ií]a|jour)|daily total|tagessumme)"
+_GROUP = rf"(?:{_DAY}|{_OF}(?:m[eê]s|mois|conta|cuenta|compte|journal))"
+TOTAL_WORD = rf"(?i)\b(?:{_TOTAL}|{_PART}|{_WHOLE}|{_DAY})\b|{_SUM}"
+PART_WORD = rf"(?i)\b(?:{_PART}|{_GROUP})\b|\w\W+{_TOTAL}\W*$|^\W*totals? for\b"
+DAY_TOTAL = rf"(?i)^\W*{_DAY}\W*$"
 # A total that names its group, before the word or after it.
 GROUP_LABEL = (
     rf"(?i)^(?:(?:{_PART}|{_TOTAL})(?: (?:for|für|pour|para|de|do|da))?[: ]+(?<after>.+?)"
@@ -30,7 +34,10 @@ class Label(IntEnum):
 
 
 _PATTERNS = {
-    Label.SURE: rf"^\W*(?:{_PART}|{_WHOLE})\b|\b{_PART}\W*$|^\W*{_TOTAL}(?:\s*:| for\b| für\b)",
+    Label.SURE: (
+        rf"^\W*(?:{_PART}|{_WHOLE})\b|\b{_PART}\W*$|^\W*{_TOTAL}(?:\s*:| for\b| für\b)"
+        rf"|^\W*(?:{_GROUP}|{_OF}(?:per[ií]odo|période))[\W\d]*$"
+    ),
     Label.BARE: rf"^\W*{_TOTAL}\W*(?:\([^)]*\))?$",
     Label.TRAILING: rf"\b{_TOTAL}\W*$|{_SUM}",
     Label.LEADING: rf"^\W*{_TOTAL}\b",
