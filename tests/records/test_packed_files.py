@@ -123,3 +123,11 @@ def test_far_formatting_alone_is_harmless(read):
     row = '<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>'
     data = edited(edited(XLSX, "</sheetData>", row), "A1:B3", "A1:XFD1048576")
     assert read(data, "id", name="t.xlsx").rows == [2, 3]
+
+
+def test_cells_without_an_address_are_measured_too(read):
+    row = f'<row r="900000">{"<c/>" * 99}<c><v>1</v></c></row></sheetData>'
+    with pytest.raises(LimitError, match="900,000 rows by 100 columns"):
+        read(edited(XLSX, "</sheetData>", row), "id", name="t.xlsx")
+    with pytest.raises(InputError, match="past the last column"):
+        read(xls([["id"], [*[None] * 300, 1]]), "id", name="t.xls")

@@ -51,7 +51,7 @@ def load_grid(
             cells, clocks[name] = _with_times(cells, spans[name])
         if book.form == "ods":
             cells = cells.str.replace(r"^([0-9]{4}-[0-9]{2}-[0-9]{2})T00:00:00$", "${1}")
-        if errors is not None and errors.height:
+        if errors is not None and int(name) in errors["column"]:
             cells = _with_errors(cells, errors.filter(pl.col("column") == int(name)))
         columns[name] = cells
     blank = pl.repeat(None, text.height, dtype=pl.String, eager=True)

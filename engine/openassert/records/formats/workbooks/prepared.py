@@ -108,6 +108,15 @@ def rezip(parts: Mapping[str, bytes]) -> bytes:
     return packed.getvalue()
 
 
+def holds(xml: bytes, pattern: str) -> bool:
+    return _text(xml).str.contains(pattern).any()
+
+
 def matches(xml: bytes, pattern: str) -> pl.Series:
-    text = pl.Series([xml if xml.isascii() else xml.decode(errors="replace").encode()])
-    return text.cast(pl.String).str.extract_all(pattern).explode().drop_nulls()
+    return _text(xml).str.extract_all(pattern).explode().drop_nulls()
+
+
+def _text(xml: bytes) -> pl.Series:
+    """Hand XML to polars, whose regular expressions are many times faster than Python's."""
+    valid = xml if xml.isascii() else xml.decode(errors="replace").encode()
+    return pl.Series([valid]).cast(pl.String)

@@ -1,10 +1,8 @@
 """Opens a workbook's sheets: all that hold anything, or the one that was asked for."""
 
-import logging
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 import fastexcel
@@ -13,12 +11,12 @@ import polars as pl
 from openassert.errors import InputError, UsageError
 from openassert.records.formats.workbooks.compound import MAGIC
 from openassert.records.formats.workbooks.grids import load_grid, load_text
+from openassert.records.formats.workbooks.library import blamed_on_damage, open_reader
 from openassert.records.formats.workbooks.ods import prepare_ods
 from openassert.records.formats.workbooks.prepared import (
     UNCALCULATED,
     Prepared,
     check_size,
-    damaged,
     too_wide,
     unpacking,
     unzip,
@@ -30,20 +28,17 @@ from openassert.records.options import ReadOptions
 from openassert.records.reports import name_rows
 from openassert.records.source import Grid, Heading, Opened, Sheet, Source
 
-# calamine warns of each chart sheet, and Python prints a warning that no handler takes.
-logging.getLogger("calamine").addHandler(logging.NullHandler())
-
 
 def open_workbook(path: Path, wanted: str | None, options: ReadOptions) -> list[Source]:
     name = str(path)
     check_size(path.stat().st_size, name)
     book = _prepare(path.read_bytes(), name)
-    with _blamed_on_damage(name):
-        reader = fastexcel.read_excel(book.data)
+    with blamed_on_damage(name):
+        reader = open_reader(book)
         titles = reader.sheet_names
     places = range(len(titles)) if wanted is None else [_find(wanted, titles, name)]
     grids: dict[int, tuple[Grid, bool]] = {}
-    with _blamed_on_damage(name):
+    with blamed_on_damage(name):
         for place in places:
             if extent := book.oversized.get(titles[place]):
                 raise too_wide(f"{name}#{titles[place]}", extent)
@@ -86,19 +81,6 @@ def _prepare(data: bytes, name: str) -> Prepared:
     if "xl/workbook.bin" in paths:
         raise InputError(f"{name} is a binary workbook (XLSB), which is not read. Save it as XLSX.")
     raise InputError(f"{name} is a zip archive, but not a workbook. Unpack it first.")
-
-
-@contextmanager
-def _blamed_on_damage(name: str) -> Iterator[None]:
-    try:
-        yield
-    except fastexcel.FastExcelError as error:
-        raise damaged(name) from error
-    except BaseException as error:
-        # A panic in Rust has a class that cannot be imported.
-        if type(error).__name__ != "PanicException":
-            raise
-        raise damaged(name) from error
 
 
 def _find(wanted: str, titles: Sequence[str], name: str) -> int:

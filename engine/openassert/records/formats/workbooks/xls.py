@@ -29,6 +29,13 @@ _ERROR_RECORDS = (
     re.compile(rb"\x06\x00..(...)\x00..\x02." + _CODE + rb"...\xff\xff", re.DOTALL),
 )
 _DIMENSIONS = re.compile(rb"\x00\x02\x0e\x00(.{12})\x00\x00", re.DOTALL)
+# Formula, MulRk, LabelSst, Number, Label, BoolErr and RK, and any of them past the last column.
+_CELL_KINDS = (0x06, 0xBD, 0xFD, 0x203, 0x204, 0x205, 0x27E)
+_FAR_CELL = re.compile(
+    rb"(?:\xfd\x00\x0a|\x03\x02\x0e|\x05\x02\x08|\x7e\x02\x0a"
+    rb"|[\x06\xbd]\x00.|\x04\x02.)\x00...[^\x00]",
+    re.DOTALL,
+)
 _MAX_ROWS, _MAX_COLUMNS = 65_536, 256
 
 
@@ -75,6 +82,11 @@ def _check_sheet(sheet: bytes, name: str) -> None:
         top, bottom, _, right = struct.unpack("<2I2H", declared[1])
         if max(top, bottom) > _MAX_ROWS + 1 or right > _MAX_COLUMNS + 1:
             raise damaged(name, "a sheet claims more rows or columns than XLS can hold")
+    # The look of a record can deceive, so only a walk from the start convicts.
+    if _FAR_CELL.search(sheet) and any(
+        kind in _CELL_KINDS and body[3] for kind, body in _records(sheet, 0)
+    ):
+        raise damaged(name, "a cell lies past the last column that XLS can hold")
 
 
 def _error_cells(sheet: bytes) -> pl.DataFrame:

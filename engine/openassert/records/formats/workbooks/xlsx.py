@@ -12,6 +12,7 @@ from openassert.records.formats.workbooks.prepared import (
     MAX_SHEET_CELLS,
     UNCALCULATED,
     Prepared,
+    holds,
     matches,
     rezip,
 )
@@ -19,13 +20,13 @@ from openassert.records.formats.workbooks.prepared import (
 _TRUE = ("1", "true")
 _TAG = r"<(?:\w+:)?"
 _ERROR_TYPE = re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\bt=)["']e["']""")
-_HAS_FORMULA = re.compile(rb"[<:]f[ >/]")
+_HAS_FORMULA = r"[<:]f[ >/]"
 _FORMULA = r"(?:<(?:\w+:)?f\b[^<>]*/>|<(?:\w+:)?f\b[^<>]*>[^<]*</(?:\w+:)?f>)"
 _NO_VALUE = r"(?:<(?:\w+:)?v\s*/>|<(?:\w+:)?v></(?:\w+:)?v>)"
 _ZERO = r"<(?:\w+:)?v>0(?:\.0)?</(?:\w+:)?v>"
 # Within column Z and row 999,999 no sheet can pass the limit.
-_FAR_CELL = re.compile(rb"""r=["'](?:[A-Za-z]{2,}[0-9]|[A-Za-z]?[0-9]{7})""")
-_UNPLACED_CELL = re.compile(rb"""[<:]c(?:>| (?!r=))""")
+_FAR_CELL = r"""\sr=["'](?:[A-Za-z]{2,}[0-9]|[A-Za-z]?[0-9]{7})"""
+_UNPLACED_CELL = r"<(?:\w+:)?c(?:>|\s[^r])"
 _STALE = (
     "the workbook asks to be recalculated, so formulas that show 0 may not have been; "
     "recalculate it in a spreadsheet program and save it"
@@ -45,7 +46,7 @@ def prepare_xlsx(data: bytes, parts: dict[str, bytes], main: str) -> Prepared:
             oversized[sheet] = (rows, columns)
         elif (xml := _spelt_out(parts[path], stale)) != parts[path]:
             changed[path] = xml
-        if stale and matches(changed.get(path, parts[path]), rf"{_FORMULA}\s*{_ZERO}").len():
+        if stale and holds(changed.get(path, parts[path]), rf"{_FORMULA}\s*{_ZERO}"):
             notes[place] += (_STALE,)
     data = rezip(parts | changed) if changed else data
     return Prepared("xlsx", data, from_1904, oversized, notes=notes)
@@ -68,7 +69,7 @@ def _sheet_parts(
 
 def _extent(xml: bytes) -> tuple[int, int]:
     """Bound the filled cells. The extent that a sheet declares also counts mere formatting."""
-    if not (_FAR_CELL.search(xml) or _UNPLACED_CELL.search(xml)):
+    if not holds(xml, f"{_FAR_CELL}|{_UNPLACED_CELL}"):
         return 0, 0
     tags = matches(xml, rf"{_TAG}(?:row|c)(?:\s[^<>]*)?>(?:</)?").to_frame("tag").lazy()
     tag = pl.col("tag")
@@ -104,7 +105,7 @@ def _spelt_out(xml: bytes, stale: bool) -> bytes:
     """Make text of error cells and of formulas without a result."""
     if b'"e"' in xml or b"'e'" in xml:
         xml = _ERROR_TYPE.sub(rb'\1"str"', xml)
-    if not _HAS_FORMULA.search(xml):
+    if not holds(xml, _HAS_FORMULA):
         return xml
     # An empty result is a true one only where it is typed as text, as that of ="" is.
     xml = _marked(xml, r"""(?![^<>]*\bt=["']str)""", _NO_VALUE)
@@ -117,7 +118,7 @@ def _marked(xml: bytes, condition: str, result: str) -> bytes:
         rf"""<(?P<p>(?:\w+:)?)c\b{condition}(?:[^<>]*?(?P<r>\sr=["']\w+["']))?[^<>]*(?<!/)>"""
         rf"\s*{_FORMULA}\s*{result}\s*</(?P=p)c>"
     )
-    if matches(xml, rf"{_FORMULA}\s*{result}\s*</(?:\w+:)?c>").is_empty():
+    if not holds(xml, rf"{_FORMULA}\s*{result}\s*</(?:\w+:)?c>"):
         return xml
     text = rf'<\g<p>c\g<r> t="str"><\g<p>v>{UNCALCULATED}</\g<p>v></\g<p>c>'
     return re.sub(cell.encode(), text.encode(), xml)
