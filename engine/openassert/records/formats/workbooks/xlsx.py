@@ -71,7 +71,7 @@ def _extent(xml: bytes) -> tuple[int, int]:
     """Bound the filled cells. The extent that a sheet declares also counts mere formatting."""
     if not holds(xml, f"{_FAR_CELL}|{_UNPLACED_CELL}"):
         return 0, 0
-    tags = matches(xml, rf"{_TAG}(?:row|c)(?:\s[^<>]*)?>(?:</)?").to_frame("tag").lazy()
+    tags = matches(xml, rf"{_TAG}(?:row|c)(?:[\s/][^<>]*)?>(?:</)?").to_frame("tag").lazy()
     tag = pl.col("tag")
     is_row = tag.str.contains(rf"^{_TAG}row")
     letters = tag.str.extract(r"""\sr=["']([A-Za-z]+)""").str.to_uppercase()
