@@ -126,6 +126,17 @@ def test_currencies_are_not_added(oa, write, follow):
     assert follow(ended)[0]["totals_by_currency"] == {"price": {"EUR": "4.50", "USD": "2.00"}}
 
 
+def test_currency_signs_are_kept_apart(oa, write, follow):
+    ended = oa("init", write("a.csv", "Item,Price\na,€1.50\nb,£2.00\nc,€3.00\n"))
+    assert "Price: totals 4.50 EUR + 2.00 GBP" in ended.said
+    assert follow(ended)[0]["totals_by_currency"] == {"price": {"EUR": "4.50", "GBP": "2.00"}}
+
+
+def test_a_missing_header_is_pointed_out(oa, write):
+    ended = oa("init", write("a.csv", "A,14/03/2026,1.50\nB,15/03/2026,2.25\n"))
+    assert "the header looks like a record" in ended.said
+
+
 def test_ambiguous_columns_are_left_to_the_user(oa, write, follow):
     write("a.csv", "Supplier;Date;Amount\nAlder;01/02/2026;1.234\nBirch;03/02/2026;2.500\n")
     ended = oa("init", "a.csv")
@@ -163,6 +174,7 @@ def test_reading_options_are_kept(oa, write, follow):
         "Nombre del proveedor;Fecha;Importe;IVA",
         "Fornecedor;Data do pagamento;Valor (R$);Imposto",
         "Vendor Name;When;Spend;Tax amount",
+        "Supplier;Day;Figure;VAT rate",
     ],
 )
 def test_other_words_are_guessed(headers, oa, write, follow):
@@ -299,7 +311,8 @@ def test_a_workbooks_sheets_become_tables(oa, write, follow):
 def test_a_databases_tables_stay_apart(oa, write, follow):
     with closing(sqlite3.connect("hr.db")) as database:
         database.executescript(
-            "create table staff (id integer, name text); insert into staff values (1, 'A'), (2, 'B');"
+            "create table staff (id integer, name text);"
+            "insert into staff values (1, 'A'), (2, 'B');"
             "create table backup as select * from staff;"
         )
     read = follow(oa("init", "sqlite:///hr.db"))
@@ -331,7 +344,7 @@ def test_sensitive_columns_are_masked_even_if_the_book_does_not_fit(extra, oa, w
     ended = oa("init", write("staff.csv", STAFF))
     assert stored()["book"] == ("staff-book.yaml" if extra else "book.yaml")
     assert row(ended, "Salary") == ["money", "0", "(sensitive)"]
-    assert "000" not in ended.said
+    assert "000" not in ended.said + oa("check", "staff.csv").said
 
 
 def test_nothing_is_overwritten(oa, write, follow):

@@ -27,8 +27,8 @@ def doubt(found: Feed, is_named: bool) -> str | None:
     if is_named:
         return None
     required = [column.name for column in table.columns if column.required]
-    if sum(not guess.is_named for guess in found.guesses.values()) * 2 > len(required):
-        return f"the headers of {file} do not speak of {listing(required)}."
+    if required and sum(not guess.is_named for guess in found.guesses.values()) == len(required):
+        return f"no header of {file} speaks of {listing(required)}."
     for name in required:
         column = survey.columns.get(found.headers[name])
         if column and column.filled * 2 < survey.report.rows:

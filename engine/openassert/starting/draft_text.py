@@ -88,7 +88,7 @@ def _examples(table: Table) -> dict[str, Rule]:
         rules["in_period"] = {"assert": f"{day} >= 2026-01-01 and {day} <= 2026-12-31"}
         rules["on_a_weekday"] = {"assert": f"not is_weekend({day})", "severity": "low"}
     others = [f for f in table.fields if f is not table.key and f.type in SCALARS]
-    if alike := ", ".join([f.name for f in others if f.filled == table.rows][:8]):
+    if alike := ", ".join([f.name for f in others if f.filled == table.rows]):
         rules["not_repeated"] = {"assert": f"not any(o in other {table.name} where same({alike}))"}
     rules = rules or {"filled_in": {"assert": f"{table.fields[-1].name} is present"}}
     return {name: {"for": table.name, **rule} for name, rule in rules.items()}
@@ -113,6 +113,7 @@ def _table(table: Table) -> list[str]:
 
 def _column(column: Field) -> str:
     more = [f"currency: {column.currency}"] if column.currency else []
+    more += ["sensitive: true"] * column.sensitive
     if column.header != column.name and folded(column.header) and not column.needs_map:
         more.append(f"aka: [{scalar(column.header)}]")
     written = f"{{type: {column.type}, {', '.join(more)}}}" if more else str(column.type)

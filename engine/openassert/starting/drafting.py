@@ -30,6 +30,7 @@ class Field:
     text: pl.Series  # the filled cells, where they could be keys
     needs_map: bool  # no `aka` could tell its header from another
     currency: str | None = None
+    sensitive: bool = False
 
 
 @dataclass(eq=False)
@@ -112,11 +113,17 @@ def _fields(group: Sequence[Survey]) -> list[Field]:
         text = pl.concat(keys) if keys else pl.Series(dtype=pl.String)
         count = sum(column.filled for column in filled)
         fields[header] = Field(name, header, type_, count, text, not own or uses[own] > 1)
+    unfed: list[Field] = []
     for header, each in fields.items():
         codes = each.type == MONEY and group[0].currencies_of(group[0].columns[header])
         if codes and codes.header in fields:
             each.currency = fields[codes.header].name
-    return list(fields.values())
+        elif any(s.columns[header].signs is not None for s in group):
+            taken = [f.name for f in (*fields.values(), *unfed)]
+            each.currency = name = legal_name(f"{each.name} currency", "column", taken, uses)
+            # No header feeds this one: the reader fills it from the amounts' signs.
+            unfed.append(Field(name, name, TEXT, 0, pl.Series(dtype=pl.String), needs_map=False))
+    return [*fields.values(), *unfed]
 
 
 def _key(table: Table) -> Field | None:

@@ -55,7 +55,7 @@ def _kind_of_number(header: str, cells: pl.Series, read: Probe, is_first: bool) 
     has_cents = _share(cells, r"[.,][0-9]{2}\b") >= _NAMED
     is_digits = _share(cells, "^[0-9]+$") >= _SURE
     is_money, is_measure = says(header, "money"), says(header, "measure")
-    if read.convention("cell", "currency"):
+    if read.convention("cell", "currency") or read.signs("cell") is not None:
         return MONEY
     counts = header.casefold().startswith(("number of ", "no of ", "no. of "))
     if says(header, "code") and not (has_cents and is_money) and not counts:

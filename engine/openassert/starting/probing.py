@@ -13,7 +13,7 @@ from openassert.errors import InputError
 from openassert.language.book import Book
 from openassert.language.cells import unreadable_name
 from openassert.language.schema import ColumnSchema, TableSchema
-from openassert.language.types import DATE, NUMERIC, TIMESTAMP, Type
+from openassert.language.types import DATE, MONEY, NUMERIC, TEXT, TIMESTAMP, Type
 from openassert.records import (
     InputReport,
     ReadOptions,
@@ -45,6 +45,11 @@ class Probe:
         name = unreadable_name(self.names[header])
         return self.cells.get_column(name, default=pl.Series(dtype=pl.String)).drop_nulls()
 
+    def signs(self, header: str) -> pl.Series | None:
+        """Return each amount's currency, where they are marked with several."""
+        name = f"{self.names[header]}_signs"
+        return self.cells[name] if name in self.cells.columns else None
+
     def convention(self, header: str, name: str) -> str | None:
         return self.report.layout.get(f"{self.names[header]}.{name}")
 
@@ -52,11 +57,19 @@ class Probe:
 def probe(source: Source, types: Mapping[str, Type], options: ReadOptions) -> Probe:
     """Read each header as its type."""
     names = {header: f"probed_{place}" for place, header in enumerate(types)}
-    table = TableSchema("file", tuple(ColumnSchema(names[h], type_) for h, type_ in types.items()))
+    columns = []
+    for header, type_ in types.items():
+        # With a column to put them in, the reader keeps amounts of every currency sign.
+        signs = f"{names[header]}_signs" if type_ == MONEY else None
+        columns.append(ColumnSchema(names[header], type_, currency_column=signs))
+        columns += [ColumnSchema(signs, TEXT)] if signs else []
+    table = TableSchema("file", tuple(columns))
     mapping = {f"file.{name}": header for header, name in names.items()}
     own = replace(options, mapping=mapping, placeholders={})
     loaded = load(read_table([source], table, own, "UTC"))
-    notes = tuple(_reworded(note, list(types)) for note in loaded.inputs[0].notes)
+    notes = tuple(
+        _reworded(note, list(types)) for note in loaded.inputs[0].notes if "_signs" not in note
+    )
     return Probe(loaded.cells, replace(loaded.inputs[0], notes=notes), names)
 
 

@@ -106,12 +106,13 @@ def _facts(survey: Survey, column: Column, masked: Collection[str]) -> list[str]
 
 
 def _total(survey: Survey, column: Column, masked: Collection[str]) -> str:
-    codes = survey.currencies_of(column)
-    if codes is None or codes.header in masked:
+    stated = survey.currencies_of(column)
+    codes = stated.values if stated and stated.header not in masked else column.signs
+    if codes is None:
         is_mixed = any(c.values.drop_nulls().n_unique() > 1 for c in survey.currency_columns)
         total = amount(_sum(column.values), column.currency)
         return total + ", whatever the currency" * (is_mixed and not column.currency)
-    frame = pl.DataFrame({"amount": column.values, "code": codes.values.str.to_uppercase()})
+    frame = pl.DataFrame({"amount": column.values, "code": codes.str.to_uppercase()})
     groups = frame.drop_nulls("amount").partition_by("code")
     groups.sort(key=lambda group: -group.height)
     totals = [amount(_sum(g["amount"]), g["code"][0] or "without a currency") for g in groups]

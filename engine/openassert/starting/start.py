@@ -151,6 +151,10 @@ def _drafted(found: Findings, options: ReadOptions) -> tuple[Plan, list[str]]:
     tables = draft_tables(tabular or filled)
     if not all(table.fields for table in tables):
         raise InputError("Files that are named as one table must have columns in common.")
+    for table in tables:
+        masked = {h for each in table.surveys for h in masked_headers(each, found.search)}
+        for column in table.fields:
+            column.sensitive = column.header in masked
     name = "-".join(re.findall("[a-z0-9]+", tables[0].name)) if len(tables) == 1 else ""
     name, lines = name if name[:1].isalpha() else "draft", []
     text, options = book_text(name, tables), replace(options, mapping=draft_mapping(tables))

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import polars as pl
 
 from openassert.errors import InputError
-from openassert.language.types import MONEY, SCALARS, TEXT, Type, list_of
+from openassert.language.types import DATE, MONEY, SCALARS, TEXT, Type, list_of
 from openassert.records import InputReport, PrintedTotal, ReadOptions, Source
 from openassert.starting.inferring import infer_type
-from openassert.starting.probing import Probe, option_for, probe, settled
+from openassert.starting.probing import Probe, option_for, probe, settled, tried
 from openassert.starting.words import meaning
 
 
@@ -25,6 +25,7 @@ class Column:
     currency: str | None = None  # as its cells are marked
     open_option: str | None = None  # the option without which it can be read in two ways
     printed: tuple[PrintedTotal, ...] = ()
+    signs: pl.Series | None = None  # where its cells are marked with several currencies
 
     @property
     def filled(self) -> int:
@@ -90,10 +91,19 @@ def survey(source: Source, options: ReadOptions) -> Survey:
             read.convention(header, "currency"),
             doubts.get(header),
             tuple(each for each in read.report.printed_totals if each.column == read.names[header]),
+            read.signs(header),
         )
         for header, type_ in types.items()
     }
-    return Survey(source, read.report, columns, tuple(h for h in source.headers if h not in types))
+    report = replace(read.report, notes=(*_headless(types), *read.report.notes))
+    return Survey(source, report, columns, tuple(h for h in source.headers if h not in types))
+
+
+def _headless(types: Mapping[str, Type]) -> list[str]:
+    dated = [header for header, type_ in types.items() if type_ == DATE]
+    if not dated or tried(pl.Series(dated), DATE)[0] < 1:
+        return []
+    return ["the header looks like a record, and is not counted as one; add a row of headers"]
 
 
 def _as_text(source: Source, options: ReadOptions) -> tuple[dict[str, Type], Probe]:
