@@ -1,4 +1,4 @@
-"""The main job on real card exports, which are not part of the project."""
+"""The main job on real exports, which are not part of the project."""
 
 import json
 from collections import Counter
@@ -9,12 +9,35 @@ import pytest
 
 EXPORTS = Path(__file__).parents[3] / "shared/data/exports"
 pytestmark = pytest.mark.skipif(not EXPORTS.is_dir(), reason="../shared/data/exports is absent")
+TRUTH = json.loads((EXPORTS / "truth.json").read_text(encoding="utf-8")) if EXPORTS.is_dir() else {}
+
+
+@pytest.mark.parametrize("name", TRUTH)
+def test_an_export_is_read_with_no_more_than_a_mapping(name, oa, book):
+    truth = TRUTH[name]
+    path = book("""\
+        tables: {t: {columns: {day: date, paid: money}}}
+        assertions: {dated: {for: t, assert: day is present}}
+        """)
+    mapping = [
+        "--map",
+        f"t.day={truth['date_column']}",
+        "--map",
+        f"t.paid={truth['amount_column']}",
+    ]
+    ended = oa("check", EXPORTS / name, "--book", path, "--fail-on", "uncertain", *mapping)
+    assert ended.status == 0, ended.said
+    (read,) = json.loads(Path("oa-run/run.json").read_text(encoding="utf-8"))["inputs"]
+    assert (read["rows"], read["totals"]) == (truth["data_rows"], {"paid": truth["amount_sum"]})
+    assert read["dates"] == {"day": [truth["date_min"], truth["date_max"]]}
+    assert [total["agrees"] for total in read["printed_totals"]] == [True] * (
+        "printed_total" in truth
+    )
 
 
 @pytest.mark.parametrize("name", ["toronto_2021-10.csv", "barnet_2016-17.csv"])
 def test_an_export_runs_with_no_flags(name, oa):
-    truth = json.loads((EXPORTS / "truth.json").read_text(encoding="utf-8"))[name]
-    ended = oa("check", EXPORTS / name)
+    truth, ended = TRUTH[name], oa("check", EXPORTS / name)
     assert (ended.status, "as the file prints" in ended.said) == (0, True)
     assert len(ended.out.splitlines()) <= 40
     (read,) = json.loads(Path("oa-run/run.json").read_text(encoding="utf-8"))["inputs"]

@@ -22,11 +22,15 @@ _FORMS = {
     "point": _FORM.replace("G", ",").replace("D", r"\."),
     "comma": _FORM.replace("G", r"\.").replace("D", ","),
 }
+_IN_CENTS = r"^-?(?:[0-9]{1,15}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})\.[0-9]{2}$"
+_CENTS_TYPE = pl.Decimal(18, 2)
 _EITHER = r"^-?[1-9][0-9]{0,2}[.,][0-9]{3}$"
 _CENTS = r"[0-9][.,][0-9]{2}$"
 
 
 def read_numbers(text: pl.Series, kind: Kind, context: ColumnContext) -> pl.Series:
+    if kind != Kind.INTEGER and (cents := _in_cents(text, context)) is not None:
+        return cents
     if _all_match(text, _FORMS["point"]) and _is_surely_point(text, context):
         return to_decimals(_plain(text, "point"), whole=kind == Kind.INTEGER)
     bare = _undressed(text, kind, context)
@@ -47,6 +51,23 @@ def read_numbers(text: pl.Series, kind: Kind, context: ColumnContext) -> pl.Seri
     if scientific.any():
         plain = plain.fill_null(mend(only_where(scientific, bare), scientific, expand_exponents))
     return to_decimals(plain, whole=kind == Kind.INTEGER)
+
+
+def _in_cents(text: pl.Series, context: ColumnContext) -> pl.Series | None:
+    """Read the commonest column of all, 1,234.56 throughout, in one pass."""
+    sample = text.head(_SAMPLE).drop_nulls()
+    if context.options.decimal == "comma" or not (sample.len() and _all_match(sample, _IN_CENTS)):
+        return None
+
+    def read(cell: pl.Expr) -> pl.Expr:
+        plain = cell.str.replace_all(",", "", literal=True).cast(_CENTS_TYPE, strict=False)
+        return pl.when(cell.str.contains(_IN_CENTS)).then(plain)
+
+    cents = evaluate(text, read)
+    if cents.null_count() > text.null_count():
+        return None
+    context.conventions["decimal"] = "point"
+    return cents
 
 
 def _all_match(text: pl.Series, pattern: str) -> bool:

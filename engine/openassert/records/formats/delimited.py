@@ -55,7 +55,9 @@ def _read_cells(text: WellFormed, separator: str, width: int, name: str) -> pl.D
         missing_columns="insert",
         truncate_ragged_lines=False,
     )
-    return (cells if text.tidy else cells.select(trimmed(pl.all()).name.keep())).collect()
+    if text.tidy:
+        return cells.collect(engine="in-memory")
+    return cells.select(trimmed(pl.all()).name.keep()).collect()
 
 
 def _cut_short(data: bytes, separator: str, width: int) -> list[str]:

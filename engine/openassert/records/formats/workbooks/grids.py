@@ -27,7 +27,9 @@ def load(reader: fastexcel.ExcelReader, place: int, dtype: _Dtype) -> fastexcel.
 def load_text(reader: fastexcel.ExcelReader, place: int) -> tuple[pl.DataFrame, bool]:
     """Return the cells under their columns' places from A, and whether the sheet is hidden."""
     sheet = load(reader, place, "string")
-    text = _frame(sheet).select(trimmed(pl.all().str.normalize("NFC")).name.keep())
+    # As in text files, so that one supplier is not two between a sheet and its CSV.
+    plain = pl.all().str.normalize("NFC").str.replace_all("\u00a0", " ", literal=True)
+    text = _frame(sheet).select(trimmed(plain).name.keep())
     return text, sheet.visible != "visible"
 
 
