@@ -68,11 +68,11 @@ tables:
         description: The transaction's number. Split lines share one.
         aka: [Transaction ID, Batch transaction ID, Transaction number, Transaction no,
               Transaction reference, Transaction ref, Trans no, Txn ID, Reference number,
-              Reference no, Ref, Journal reference, Payment reference, Payment ID, Document number,
-              Voucher number]
+              Reference no, Ref, Journal reference, Payment reference, Payment ID, Payment number,
+              Document number, Voucher number]
       invoice:
         type: text
-        description: The supplier's own number. Where it is given, duplicates are told by it.
+        description: The supplier's own number for its bill.
         aka: [Invoice number, Invoice no, Invoice ref, Invoice reference, Invoice ID,
               Supplier invoice number, Purchase invoice number]
       line:
@@ -171,7 +171,8 @@ tables:
             and abs(o.date - date) <= window)
       copies: >
         count(o in other payments
-              where same(document, supplier_name, spent, billed_in, coding, spender, stated_purpose)
+              where same(document, own_transaction, supplier_name, spent, billed_in)
+              and same(coding, spender, stated_purpose)
               and abs(o.date - date) <= window)
       reversals: >
         count(o in payments
@@ -330,7 +331,7 @@ signals:
     for: payments
     description: >
       One spender paid a supplier the same rarely seen price again within days, net of refunds.
-    flag: is_repeat
+    flag: is_repeat and (own_document = "" or times_referenced != 2)
     score: spent * extra_charges / times_charged
     group_by: [spender, payee, spent]
     message: >
@@ -340,11 +341,11 @@ signals:
   reused_reference:
     for: payments
     description: >
-      A reference was paid a second time with the same amount and coding, but much later, by someone
-      else or for another stated purpose.
+      A reference was paid a second time with the same amount and coding, but much later, in another
+      transaction, by someone else or for another stated purpose.
     flag: >
       own_document != "" and spent >= signal_from and times_referenced = 2 and copies = 0
-      and reversals = 0 and not is_repeat
+      and reversals = 0
     score: spent / 2
     group_by: [supplier_name, own_document, spent]
     message: "Paid twice? {supplier} was paid {spent} twice under reference {document}"
@@ -445,14 +446,17 @@ tests:
     expect:
       not_duplicate: [uncertain, uncertain, true, true, true, false, false]
 
-  the invoice number tells duplicates where there is one:
+  an invoice met by two payments may be instalments, and is a question:
     rows:
       payments:
-        - {<<: *first, invoice: INV-1}
-        - {<<: *first, invoice: INV-1, reference: A2, date: 2026-03-20}
-        - {<<: *first, invoice: INV-2}
+        - &bill {<<: *first, invoice: INV-1, amount: 5000.00}
+        - {<<: *bill, reference: A2, date: 2026-03-20}
+        - {<<: *bill, invoice: INV-2, amount: 90.00}
+        - {<<: *bill, invoice: INV-3, amount: 90.00}
+        - {<<: *bill, invoice: INV-3, amount: 90.00}
     expect:
-      not_duplicate: [false, false, true]
+      not_duplicate: [true, true, true, false, false]
+      reused_reference: [true, true, false, false, false]
 
   two cardholders with one reference are a question:
     rows:
