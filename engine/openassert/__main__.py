@@ -1,3 +1,3 @@
-from openassert.cli import main
+from openassert.cli import run
 
-main()
+run()

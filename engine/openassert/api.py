@@ -51,8 +51,7 @@ class Run:
         frames = {"verdicts": self.verdicts, "findings": self.findings, "signals": self.signals}
         frames |= {} if self.outputs is None else {"outputs": self.outputs}
         files: dict[str, folder.Writer] = {
-            f"{name}.parquet": partial(frame.write_parquet, compression="snappy", statistics=False)
-            for name, frame in frames.items()
+            f"{name}.parquet": partial(folder.write_frame, frame) for name, frame in frames.items()
         }
         if report:
             files |= sheets_for_people(self.findings, self.signals)

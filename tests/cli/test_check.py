@@ -181,6 +181,21 @@ def test_long_work_reports_its_progress(capsys, monkeypatch):
     assert "Checking (25%)" in shown
 
 
+def test_the_program_ends_with_its_status_and_all_its_output(book, write):
+    book(BOOK)
+    command = [
+        "-m",
+        "openassert",
+        "check",
+        write("t.csv", "id,amount\na,500\n"),
+        "--fail-on",
+        "false",
+    ]
+    ended = subprocess.run([sys.executable, *command], capture_output=True, text=True)
+    assert (ended.returncode, ended.stderr) == (1, "")
+    assert ended.stdout.endswith("oa explain --row N\n")
+
+
 def test_help_does_not_load_polars():
     script = "import sys, openassert.cli; print({'polars', 'pydantic', 'lark'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -1,5 +1,5 @@
 """The `oa` command."""
 
-from openassert.cli.app import main
+from openassert.cli.app import main, run
 
-__all__ = ["main"]
+__all__ = ["main", "run"]

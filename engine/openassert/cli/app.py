@@ -7,6 +7,7 @@ import io
 import os
 import signal
 import sys
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -77,6 +78,17 @@ def main() -> None:
             raise
         complain(_worded(error))
         sys.exit(_FAULT)
+
+
+def run() -> None:
+    """Run as a program. Its files are closed by the end, so its frames need no taking apart."""
+    try:
+        main()
+    except SystemExit as ending:
+        with suppress(OSError):
+            sys.stdout.flush()
+            sys.stderr.flush()
+        os._exit(int(ending.code or 0))
 
 
 def _worded(error: BaseException) -> str:

@@ -31,6 +31,11 @@ def file_hash(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def write_frame(frame: pl.DataFrame, path: Path) -> None:
+    # Small row groups let nested evidence be encoded on every core.
+    frame.write_parquet(path, compression="snappy", statistics=False, row_group_size=65_536)
+
+
 def read_summary(folder: Path) -> dict[str, Any]:
     _recover(folder.resolve())
     try:
