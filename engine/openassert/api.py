@@ -23,6 +23,7 @@ from openassert.resources import engine_version
 from openassert.run import explanation, folder
 from openassert.run.evaluation import Evaluation
 from openassert.run.inputs import as_context, choose_book, load_tables
+from openassert.run.prefetching import Prefetch
 from openassert.run.progress import Progress, silent
 from openassert.run.reopening import reopen
 from openassert.run.results import compute_results
@@ -89,19 +90,21 @@ def check(
     options = ReadOptions(
         dates, decimal, encoding, header_row, dict(mapping or {}), sheet, dict(placeholders or {})
     )
-    compiled = None if book is None else _compiled(book, params)
     progress("Opening the inputs", 0, 1)
     sources, because = open_sources(data, options), None
     no_context = context is None or (isinstance(context, list | tuple | dict) and not context)
     earlier = [] if no_context else as_context(open_sources(context, options), sources)
-    if compiled is None:
-        choice = choose_book(sources, options)
-        compiled, because = with_params(choice.book, params), choice.because
     with ThreadPoolExecutor(1) as pool:
-        paths = {source.name: source.path for source in (*sources, *earlier) if source.path}
-        jobs = {path: pool.submit(folder.file_hash, path) for path in set(paths.values())}
+        prefetch = Prefetch([*sources, *earlier], pool)
+        if book is None:
+            choice = choose_book(sources, options)
+            book, because = choice.book, choice.because
+        compiled = (
+            with_params(book, params) if isinstance(book, Book) else compile_book(book, params)
+        )
+        sources, earlier = (list(map(prefetch.ready, each)) for each in (sources, earlier))
         tables, notes = load_tables(compiled, sources, earlier, options, progress)
-        hashes = {n: jobs[path].result() for n, path in paths.items() if not jobs[path].exception()}
+        hashes = prefetch.hashes()
     evaluation = Evaluation(compiled, tables, skip_missing=skip_missing, max_pairs=max_pairs)
     results = compute_results(evaluation, hashes, progress)
     summary = {
@@ -125,10 +128,6 @@ def check(
     }
     frames = (results.verdicts, results.findings, results.signals, results.outputs)
     return Run(compiled, *frames, summary, evaluation)
-
-
-def _compiled(book: str | PathLike[str] | Book, params: Mapping[str, object] | None) -> Book:
-    return with_params(book, params) if isinstance(book, Book) else compile_book(book, params)
 
 
 def explain(

@@ -131,20 +131,20 @@ class Evidence:
 
     def stated(self, opening: str) -> pl.Expr:
         """Return a message made of an opening and the values seen."""
-        parts = [
-            f"{_short(label)} = " + self._text(term).fill_null(reason_word(self._value(term)))
-            for label, term in self.seen.summarised.items()
-        ]
-        parts += [
-            pl.when(found.count > 0).then(
-                f"matching rows in {over.source}: " + found.count.cast(pl.String)
-            )
-            for over, found in self.matched.values()
-            if not over.type.table
-        ]
-        if not parts:
-            return pl.lit(opening)
-        return f"{opening}: " + pl.concat_str(parts, separator=", ", ignore_nulls=True)
+        parts, joint = [pl.lit(opening)], ": "
+        for label, term in self.seen.summarised.items():
+            value, text = self._value(term), self.frame.bind(self._text(term))
+            text = text.fill_null(reason_word(value)) if value.reasons else text
+            parts += [pl.lit(f"{joint}{_short(label)} = "), text]
+            joint = ", "
+        for over, found in self.matched.values():
+            if not over.type.table:
+                words = pl.lit(f"{joint}matching rows in {over.source}: ")
+                some = pl.when(found.count > 0)
+                parts += [some.then(words), some.then(found.count).cast(pl.String)]
+                joint = ", "
+        # One flat concatenation copies each character once.
+        return pl.concat_str(parts, ignore_nulls=True)
 
     def doubt(self, outcome: Value) -> pl.Expr:
         """Say why an outcome is unknown: its inputs' faults, then any that they do not explain."""

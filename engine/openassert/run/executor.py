@@ -100,12 +100,10 @@ class Executor:
             layers += [{}] * (depth == len(layers))
             layers[depth][name] = definition.build(self)
         table = pl.DataFrame({name: self.stored[name] for name in read if name not in depths})
-        if rows is None:
-            parts = [table]
-        else:
-            starts = range(0, max(rows.len(), 1), _BATCH_ROWS)
-            parts = [table[rows.slice(start, _BATCH_ROWS)] for start in starts]
-        queries = [part.lazy() for part in parts]
+        queries = [table.lazy()]
+        if rows is not None:
+            batches = (rows.slice(at, _BATCH_ROWS) for at in range(0, rows.len() or 1, _BATCH_ROWS))
+            queries = [queries[0].select(pl.all().gather(batch)) for batch in batches]
         for layer in (*layers, columns):
             queries = [query.with_columns(**layer) for query in queries]
         return pl.concat([query.select(list(columns)) for query in queries])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -81,14 +82,19 @@ def _findings(finders: list[Finder], keys: KeyReport) -> dict[str, pl.DataFrame]
     finders = [finder for finder in finders if not rows[finder.rule.name].is_empty()]
     if not finders:
         return {}
-    flagged = pl.concat(rows.values()).unique().sort()
+    flagged = executor.positions(frame, pl.any_horizontal(f.is_finding for f in finders))
     identity = {"id": record_id(evaluation, table, all_differ=keys.unique)}
-    ids = executor.fetch(frame, identity, flagged)["id"]
-    queries = []
-    for finder in finders:
-        columns, own_rows = finder.columns(), rows[finder.rule.name]
-        if isinstance(finder.rule, Signal):
-            columns |= signal_columns(evaluation, finder.rule)
-        own_ids = ids.gather(flagged.search_sorted(own_rows))
-        queries.append(executor.query(frame, columns, own_rows).with_columns(record_id=own_ids))
-    return dict(zip((finder.rule.name for finder in finders), collect(queries), strict=True))
+    with ThreadPoolExecutor(1) as pool:
+        # polars works out the ids while Python plans the evidence.
+        ids = pool.submit(collect, [executor.query(frame, identity, flagged)])
+        queries = []
+        for finder in finders:
+            columns = finder.columns()
+            if isinstance(finder.rule, Signal):
+                columns |= signal_columns(evaluation, finder.rule)
+            queries.append(executor.query(frame, columns, rows[finder.rule.name]))
+        places = [flagged.search_sorted(rows[finder.rule.name]) for finder in finders]
+        return {
+            finder.rule.name: found.with_columns(record_id=ids.result()[0]["id"].gather(at))
+            for finder, found, at in zip(finders, collect(queries), places, strict=True)
+        }
