@@ -4,7 +4,7 @@ import polars as pl
 
 from openassert.errors import InputError, LimitError
 from openassert.records.cells.text import trimmed
-from openassert.records.formats.quoting import WellFormed, field_counts, well_formed
+from openassert.records.formats.quoting import WellFormed, field_counts, quotes_as_text, well_formed
 from openassert.records.formats.separators import NO_SEPARATOR, find_separator, sample_lines
 from openassert.records.layout.datev import as_datev
 from openassert.records.layout.header import find_headings
@@ -25,8 +25,16 @@ def open_delimited(data: bytes, name: str, header_row: int | None) -> Opened:
     layout = {"format": "csv", "separator": "" if separator == NO_SEPARATOR else separator}
     width = len(heading.written)
     notes = _cut_short(text.data, separator, width)
-    if text.spans_lines and width > 1:
-        notes += _swallowed_rows(grid, separator, width)
+    if text.spans_lines and width > 1 and (joined := _swallowed_rows(grid, separator, width)):
+        # Prose holds commas and semicolons, so only rarer separators prove the quotes stray.
+        if separator in "|\t" and (plain := quotes_as_text(data, separator, width)):
+            grid = _read_grid(plain, separator, name)
+            heading, *others = find_headings(grid, name, header_row)
+            remark = "a quote opens and closes rows later, so quotes are read as text"
+            notes.append(f"{name_rows(joined[:1])}: {remark}")
+        else:
+            remark = "a quoted cell spans lines that look like rows; check its quotes"
+            notes.append(f"{name_rows(joined)}: {remark}")
     return as_datev(Opened(grid, heading, layout, tuple(notes), tuple(others)))
 
 
@@ -67,12 +75,15 @@ def _cut_short(data: bytes, separator: str, width: int) -> list[str]:
     return []
 
 
-def _swallowed_rows(grid: Grid, separator: str, width: int) -> list[str]:
-    """Warn where two stray quotes, such as ditto marks, may have made one cell of several rows."""
+def _swallowed_rows(grid: Grid, separator: str, width: int) -> list[int]:
+    """Find where two stray quotes, such as ditto marks, may have made one cell of several rows."""
     breaks = pl.all().str.count_matches("\n", literal=True)
     marks = pl.all().str.count_matches(separator, literal=True)
-    whole_rows = pl.any_horizontal((breaks > 0) & (marks == breaks * (width - 1)))
-    rows = grid.cells.select(whole_rows.arg_true() + 1).to_series().to_list()
-    if not rows:
-        return []
-    return [f"{name_rows(rows)}: a quoted cell spans lines that look like rows; check its quotes"]
+    # Rows may end with a separator, and the two quotes may stand in different columns.
+    rowlike = (marks == breaks * (width - 1)) | (marks == breaks * (grid.cells.width - 1))
+    if separator == "|":
+        rowlike = marks > 0
+    elif width > 2:
+        rowlike |= marks >= breaks * (width - 1)
+    whole_rows = pl.any_horizontal((breaks > 0) & rowlike)
+    return grid.cells.select(whole_rows.arg_true() + 1).to_series().to_list()

@@ -34,6 +34,19 @@ def well_formed(data: bytes, separator: str, name: str) -> WellFormed:
     return WellFormed(data, spans_lines=True)
 
 
+def quotes_as_text(data: bytes, separator: str, width: int) -> WellFormed | None:
+    """Take every quote literally, if no line quotes a cell and each is as wide as a row."""
+    text = data.decode().replace("\r\n", "\n").replace("\r", "\n")
+    mark = re.escape(separator)
+    if re.search(rf'(?<![^{mark}\n])"[^\n]*"(?![^{mark}\n])', text):
+        return None
+    if any(line and line.count(separator) < width - 1 for line in text.split("\n")):
+        return None
+    with_quote = re.compile(rf'(?<![^{mark}\n])[^"{mark}\n]*+"[^{mark}\n]*+')
+    quoted = with_quote.sub(lambda field: '"' + field[0].replace('"', '""') + '"', text)
+    return WellFormed(quoted.encode())
+
+
 def field_counts(data: bytes, separator: str) -> pl.Series:
     """Count the fields in each row of well-formed text."""
     line = pl.col("line")

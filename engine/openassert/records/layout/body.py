@@ -12,6 +12,7 @@ from openassert.records.reports import SetAside, name_rows
 from openassert.records.source import Grid, Heading
 
 _MANY_SHIFTED = 5
+_SPLIT_AMOUNT = r"(?:^|\t)[^\w\t]*[0-9]{1,3}\t[0-9]{3}\.[0-9]{2}\b"
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +79,13 @@ def _shifted(grid: Grid, rows: pl.DataFrame, heading: Heading) -> pl.Series | No
     # Some programs end every row but the header with a separator.
     usual_width = widths.sort()[len(widths) // 5]
     longer: pl.Series = widths > max(header_width, usual_width)
-    # Where the last column may be blank, a split row spills only a blank past the header.
-    last_may_be_blank = rows[grid.cells.columns[named - 1]].filter(~longer).has_nulls()
-    pushed = filled_from(named - 1 if last_may_be_blank else named)
-    return filled_from(header_width) | (longer & pushed)
+    if not longer.any():
+        return filled_from(header_width)
+    # Where the last columns may be blank, a split row spills only a blank past the header.
+    regular, solid = rows.filter(~longer), named
+    while solid > 1 and regular[grid.cells.columns[solid - 1]].has_nulls():
+        solid -= 1
+    line = pl.concat_str(pl.col(grid.cells.columns[:named]).fill_null(""), separator="\t")
+    split = rows.filter(longer).select(line.str.contains(_SPLIT_AMOUNT)).to_series()
+    splits_amount = rows[ROW].is_in(rows[ROW].filter(longer).filter(split).implode())
+    return filled_from(header_width) | (longer & filled_from(solid)) | splits_amount

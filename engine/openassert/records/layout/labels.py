@@ -6,7 +6,7 @@ import polars as pl
 
 _TOTAL = r"(?:totals?|totaal|totale|totaux|totais|summe|gesamt|insgesamt)"
 # These are names and everyday words too, so they count only as a whole cell, and with a sum.
-_SUM = r"^\W*(?:sum|suma|soma|somme)\W*$"
+_SUM = r"^\W*(?:sum|suma|soma|somme|ergebnis)\W*$"
 _PART = r"(?:sub[- ]?totals?|sous[- ]total|zwischensumme|subtotaal|subtotale|page total)"
 _WHOLE = (
     r"(?:(?:grand|overall|report|final) totals?|total (?:général|general|geral)|totale generale"
@@ -30,14 +30,17 @@ class Label(IntEnum):
     LEADING = 1  # "Total payments", but also the supplier "Total Energies"
     TRAILING = 2  # "Parks Total"
     BARE = 3  # "Total", which is a supplier too
-    SURE = 4  # "Subtotal", "Grand total", "Total:", "Total for Parks"
+    NAMED = 4  # "Total for Parks", but also "Grand Total Catering"; SAP's "*"
+    SURE = 5  # "Subtotal", "Grand total", "Total:"
 
 
 _PATTERNS = {
     Label.SURE: (
-        rf"^\W*(?:{_PART}|{_WHOLE})\b|\b{_PART}\W*$|^\W*{_TOTAL}(?:\s*:| for\b| für\b)"
+        rf"^\W*(?:{_PART}|{_WHOLE})[\W\d]*(?:\([^)]*\)\W*)?$|\b{_PART}\W*$"
+        rf"|^\W*(?:{_TOTAL}|{_PART}|{_WHOLE})\s*:"
         rf"|^\W*(?:{_GROUP}|{_OF}(?:per[ií]odo|période))[\W\d]*$"
     ),
+    Label.NAMED: rf"^\W*(?:{_PART}|{_WHOLE}|{_TOTAL} (?:for|für))\b",
     Label.BARE: rf"^\W*{_TOTAL}\W*(?:\([^)]*\))?$",
     Label.TRAILING: rf"\b{_TOTAL}\W*$|{_SUM}",
     Label.LEADING: rf"^\W*{_TOTAL}\b",

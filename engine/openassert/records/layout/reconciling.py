@@ -18,6 +18,7 @@ class Totals:
     set_aside: list[SetAside] = field(default_factory=list)
     printed: list[PrintedTotal] = field(default_factory=list)  # by the grid's columns
     notes: list[str] = field(default_factory=list)
+    doubtful: list[int] = field(default_factory=list)  # records that could be totals
 
 
 def find_totals(
@@ -57,11 +58,8 @@ def find_totals(
                 totals.printed.append(PrintedTotal(name, total.row, *written, agrees))
             if not agrees:
                 wrong[total.row] = None
-    remarks = {
-        "set aside as a total, but not the sum of the records above": list(wrong),
-        "could be a total, but is kept as a record for lack of evidence": [
-            one.row for one in candidates if one.doubtful
-        ],
-    }
-    totals.notes.extend(f"{name_rows(found)}: {text}" for text, found in remarks.items() if found)
+    if wrong:
+        remark = "set aside as a total, but not the sum of the records above"
+        totals.notes.append(f"{name_rows(list(wrong))}: {remark}")
+    totals.doubtful.extend(one.row for one in candidates if one.doubtful)
     return totals

@@ -13,10 +13,12 @@ from openassert.records.cells.scalars import read_text
 from openassert.records.cells.sides import read_credits
 from openassert.records.layout.balances import find_balances
 from openassert.records.layout.candidates import figure_columns, find_candidates
+from openassert.records.layout.closing import find_closing_totals
 from openassert.records.layout.groups import find_group_headings
 from openassert.records.layout.reconciling import Totals, find_totals
 from openassert.records.matching.sides import SIGN
 from openassert.records.parts import Job
+from openassert.records.reports import SetAside, name_rows
 
 
 def find_records(
@@ -29,19 +31,47 @@ def find_records(
     }
     money = {str(position) for column, position in job.columns if column.type == MONEY}
     amounts = {name: values for name, values in booked.items() if name in money}
-    balances, notes = find_balances(rows, columns, amounts, job.match.heading.written)
-    rest = rows
-    if balances:
-        kept = ~rows[ROW].is_in([aside.row for aside in balances])
-        rest, booked = rows.filter(kept), {n: values.filter(kept) for n, values in booked.items()}
+    dates = {
+        str(position): read[column.name].values
+        for column, position in job.columns
+        if column.type in (DATE, TIMESTAMP)
+    }
+    balances, notes = find_balances(
+        rows, columns, amounts, job.match.heading.written, lambda: _netted(rows, amounts, job)
+    )
+    rest, booked, dates = _without(balances, rows, booked, dates)
     totals = _find_totals(rest, columns, booked, job)
-    more = balances + find_group_headings(rest, columns, totals.set_aside)
+    # Counts and rates sum by chance too often to be judged without a total's shape.
+    amounts = {name: booked[name] for name in amounts}
+    closing = find_closing_totals(rest, columns, amounts, dates, totals.is_record)
+    if closing.set_aside:
+        # The totals right above these now close the records, which is evidence.
+        rest, booked, dates = _without(closing.set_aside, rest, booked, dates)
+        totals = _find_totals(rest, columns, booked, job)
+        totals.printed.extend(closing.printed)
+    more = balances + closing.set_aside + find_group_headings(rest, columns, totals.set_aside)
+    if doubtful := sorted({*totals.doubtful, *closing.doubtful}):
+        doubt = "could be a total, but is kept as a record for lack of evidence"
+        totals.notes.append(f"{name_rows(doubtful)}: {doubt}")
     totals.notes.extend(notes)
     if not more:
         return totals
     set_aside = totals.set_aside + more
     is_record = ~rows[ROW].is_in([aside.row for aside in set_aside])
     return replace(totals, is_record=is_record, set_aside=set_aside)
+
+
+def _without(
+    set_aside: list[SetAside],
+    rows: pl.DataFrame,
+    booked: dict[str, pl.Series],
+    dates: dict[str, pl.Series],
+) -> tuple[pl.DataFrame, dict[str, pl.Series], dict[str, pl.Series]]:
+    if not set_aside:
+        return rows, booked, dates
+    kept = ~rows[ROW].is_in([aside.row for aside in set_aside])
+    booked, dates = ({n: cells.filter(kept) for n, cells in one.items()} for one in (booked, dates))
+    return rows.filter(kept), booked, dates
 
 
 def _find_totals(
@@ -70,7 +100,10 @@ def _find_totals(
     # Beside an indicator, a report may total its amounts as written, or debits less credits.
     readings = [booked, *([netted] if (netted := _netted(rows, booked, job)) else [])]
     found = [find_totals(rows, shaped, {**one, **unread}, booked, others) for one in readings]
-    return max(found, key=lambda totals: (len(totals.set_aside), -len(totals.notes)))
+    return max(
+        found,
+        key=lambda totals: (len(totals.set_aside), -len(totals.notes) - bool(totals.doubtful)),
+    )
 
 
 def _netted(rows: pl.DataFrame, booked: Mapping[str, pl.Series], job: Job) -> dict[str, pl.Series]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from openassert.records.layout.labels import Label
 from openassert.records.layout.sums import ColumnSums, Run
 
-# The weight of evidence past which sums are no longer taken for chance: see `_weight`.
-_CONVINCING = 6
+# The weight of evidence past which sums are no longer taken for chance: see `weigh`.
+CONVINCING = 6
 
 
 @dataclass(slots=True)
@@ -65,7 +65,7 @@ def _match_sums(
         if run := column.run(index):
             booked_agrees |= name in booked
             candidate.agreeing += (name,)
-            weight = _weight(amount, run, candidate.lacks)
+            weight = weigh(amount, run, candidate.lacks)
             if candidate.run is None or weight > candidate.weight:
                 candidate.run, candidate.weight = run, weight
         elif column.scale == 0 and (name not in booked or len(booked) > 1):
@@ -79,7 +79,7 @@ def _match_sums(
             column.keep(index)
 
 
-def _weight(amount: int, run: Run, lacks: int) -> int:
+def weigh(amount: int, run: Run, lacks: int) -> int:
     """Weigh a sum: 5 + 5 = 10 happens by chance, and long runs or odd amounts hardly do."""
     blanks = max(min(lacks - 1, 3), 0)
     if run.records == 1:
@@ -92,7 +92,7 @@ def _is_proven(family: list[Candidate]) -> bool:
     summing = [(member.run.records, member.weight) for member in family if member.run]
     return (
         len(summing) * 2 >= len(family)
-        and sum(weight for _, weight in summing) >= _CONVINCING
+        and sum(weight for _, weight in summing) >= CONVINCING
         # Rows that only ever repeat one amount are as likely the other side of a journal entry.
         and any(records > 1 for records, _ in summing)
     )
@@ -110,7 +110,7 @@ def _is_total(candidate: Candidate, vouched: bool, alike: int, block: Candidate 
         return vouched and not label and block is not None and block.shape != candidate.shape
     if label == Label.LEADING:
         return vouched and (candidate.lacks > 0 or candidate.closes)
-    if vouched or (candidate.closes and candidate.weight >= _CONVINCING):
+    if vouched or (candidate.closes and candidate.weight >= CONVINCING):
         return True
     if label and not candidate.own:
         if candidate.closes and run.from_start and alike == 1:
@@ -118,13 +118,13 @@ def _is_total(candidate: Candidate, vouched: bool, alike: int, block: Candidate 
         # A sum of one record could be a duplicate of it, which is what an audit looks for.
         if run.records == 1:
             return candidate.partial and candidate.lacks > 1
-        return label == Label.BARE or candidate.lacks > 0
+        return label >= Label.BARE or candidate.lacks > 0
     return block is not None and not candidate.own
 
 
 def _is_suspect(candidate: Candidate) -> bool:
     if candidate.run and candidate.run.records > 1:
         return True
-    if candidate.own or candidate.numbered:
+    if candidate.own or (candidate.numbered and candidate.label != Label.NAMED):
         return False
     return candidate.label >= Label.TRAILING or (candidate.closes and candidate.lacks > 1)
