@@ -19,7 +19,7 @@ from openassert.language.compiler import compile_book, with_params
 from openassert.plan.lowering import DEFAULT_MAX_PAIRS
 from openassert.records import ReadOptions, open_sources
 from openassert.report.sheets import sheets_for_people
-from openassert.resources import engine_version
+from openassert.resources import VERSION
 from openassert.run import explanation, folder
 from openassert.run.evaluation import Evaluation
 from openassert.run.inputs import as_context, choose_book, load_tables
@@ -109,7 +109,7 @@ def check(
     results = compute_results(evaluation, hashes, progress)
     summary = {
         "format": folder.FORMAT,
-        "engine": engine_version(),
+        "engine": VERSION,
         "created": datetime.now(UTC).isoformat(timespec="seconds"),
         "book": {
             "name": compiled.name,

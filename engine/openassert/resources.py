@@ -3,15 +3,11 @@
 from pathlib import Path
 from typing import Literal
 
+VERSION = "0.1.0"
+
 
 def shipped(folder: Literal["grammars", "policies", "questions"]) -> Path:
     """Return a data folder: inside the installed package, or else in the checkout."""
     package = Path(__file__).resolve().parent
     installed = package / "shipped" / folder
     return installed if installed.is_dir() else package.parents[1] / folder
-
-
-def engine_version() -> str:
-    from importlib.metadata import version
-
-    return version("openassert")

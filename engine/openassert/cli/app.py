@@ -15,7 +15,7 @@ import typer
 from openassert.cli import authoring, checking, starting
 from openassert.cli.console import complain, say
 from openassert.errors import OpenassertError
-from openassert.resources import engine_version
+from openassert.resources import VERSION
 
 _FAULT, _INTERRUPTED = 2, 130
 
@@ -38,7 +38,7 @@ app.command("schema")(authoring.schema)
 
 def _version(wanted: bool) -> None:
     if wanted:
-        say([f"openassert {engine_version()}"])
+        say([f"openassert {VERSION}"])
         raise typer.Exit
 
 
@@ -55,7 +55,8 @@ def _tune_memory() -> None:
     """Suit the allocators to one short run. This must come before polars is imported."""
     gc.set_threshold(100_000)
     # Plans make and drop many large columns. Fresh small pages for each cost a fifth of a run.
-    os.environ.setdefault("_RJEM_MALLOC_CONF", "dirty_decay_ms:10000")
+    arenas = max(1, (os.cpu_count() or 1) // 2)
+    os.environ.setdefault("_RJEM_MALLOC_CONF", f"dirty_decay_ms:10000,narenas:{arenas}")
     if sys.platform == "linux":
         os.environ.setdefault("POLARS_THP", "1")
 
@@ -65,6 +66,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A Windows code page lacks most characters.
     _tune_memory()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Finding them scans every package.
     # Ending like Ctrl-C lets a half-written run clear itself away.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

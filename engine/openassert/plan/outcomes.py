@@ -46,6 +46,9 @@ def outcome_of(value: Value, when: Value | None = None, *, optional: bool = Fals
         missing = value.mask & mask_of(Reason.MISSING_INPUT) != 0
         doubt = pl.when(missing).then(Status.NOT_RUN.literal).otherwise(doubt)
     holds = truth(value)
+    if not value.reasons:
+        decided = pl.when(holds).then(passed).otherwise(Status.FALSE.literal)
+        return Outcome(value, value.frame.keep(decided))
     status = pl.when(holds).then(passed).when(~holds).then(Status.FALSE.literal).otherwise(doubt)
     return Outcome(value, value.frame.keep(status))
 

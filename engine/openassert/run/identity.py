@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from openassert.plan.rows.grouping import first_of_kind
+from openassert.plan.rows.grouping import crowd_of, first_of_kind
 from openassert.plan.values.quantities import equality_key
 from openassert.plan.values.spelling import canonical
 from openassert.run.evaluation import Evaluation
@@ -31,20 +31,24 @@ def _sha256(text: pl.Expr) -> pl.Expr:
     return polars_hash.CryptographicHashingNameSpace(text).sha2_256().str.head(ID_LENGTH)
 
 
-def key_groups(evaluation: Evaluation, table: str) -> pl.Expr:
+def _key_parts(evaluation: Evaluation, table: str) -> list[pl.Expr]:
     key = (evaluation.field(table, name) for name in evaluation.book.tables[table].key)
-    parts = [evaluation.shown(table, part, unmasked=True) for part in key]
-    return first_of_kind(evaluation.frames[table], parts)
+    return [evaluation.shown(table, part, unmasked=True) for part in key]
+
+
+def key_crowd(evaluation: Evaluation, table: str) -> pl.Expr:
+    """Return which records may share their key with another."""
+    return crowd_of(evaluation.frames[table], _key_parts(evaluation, table)).holds
 
 
 def check_keys(evaluation: Evaluation, table: str) -> KeyReport:
     if not evaluation.has_key(table):
         return KeyReport()
-    frame, first = evaluation.frames[table], key_groups(evaluation, table)
-    blank = pl.all_horizontal(
-        evaluation.shown(table, evaluation.field(table, name)).is_null()
-        for name in evaluation.book.tables[table].key
-    )
+    frame, parts = evaluation.frames[table], _key_parts(evaluation, table)
+    blank = pl.all_horizontal(part.is_null() for part in parts)
+    if evaluation.executor.positions(frame, key_crowd(evaluation, table) | blank).is_empty():
+        return KeyReport(unique=True)
+    first = first_of_kind(frame, parts)
     columns = {"first": first, "later": first != frame.index, "blank": blank}
     rows = evaluation.each_record(table, columns)
     repeats, blanks = collect(

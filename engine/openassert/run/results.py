@@ -15,7 +15,7 @@ from openassert.run.controls import describe_inputs
 from openassert.run.evaluation import Evaluation
 from openassert.run.executor import collect
 from openassert.run.findings import Finder
-from openassert.run.identity import KeyReport, check_keys, key_groups, record_id
+from openassert.run.identity import KeyReport, check_keys, key_crowd, record_id
 from openassert.run.progress import Progress
 from openassert.run.signals import rank_signals, signal_columns
 from openassert.run.verdicts import output_frame, verdict_frame
@@ -37,7 +37,7 @@ def compute_results(
     tables = [table for table in book.tables if evaluation.is_supplied(table)]
     finders = [Finder(evaluation, rule) for rule in book.rules]
     wanted = [outcome.status for outcome in evaluation.outcomes.values()]
-    wanted += [key_groups(evaluation, table) for table in tables if evaluation.has_key(table)]
+    wanted += [key_crowd(evaluation, table) for table in tables if evaluation.has_key(table)]
     evaluation.executor.prepare(wanted, progress)
     keys = {table: check_keys(evaluation, table) for table in tables}
     found: dict[str, pl.DataFrame] = {}
