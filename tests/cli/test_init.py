@@ -77,6 +77,20 @@ def test_it_shows_a_file_and_leads_to_a_result(oa, write, follow):
     assert follow(ended)[0]["totals"] == {"amount": "1200.00"}
 
 
+def test_an_indicator_is_mapped_with_its_amount(oa, write, follow):
+    text = "Date,Merchant,Amt,D/C\n2026-03-13,Alder,100.00,D\n2026-03-14,Birch,30.00,C\n"
+    ended = oa("init", write("a.csv", text))
+    assert 'payments.amount.sign = "D/C"' in ended.said
+    assert follow(ended)[0]["net_totals"] == {"amount": "70.00"}
+
+
+def test_it_asks_where_the_book_does_not_read_the_witness(oa, write, follow):
+    text = "Date,Supplier,Amount,Approved on\n03/02/2026,Alder,1.00,15/03/2026\n"
+    ended = oa("init", write("a.csv", text))
+    assert 'the book does not read "Approved on"' in ended.said
+    assert follow(ended)[0]["layout"]["date.dates"] == "dmy"
+
+
 def test_a_param_is_set_by_removing_its_mark(oa, write):
     oa("init", write("a.csv", PAYMENTS))
     text = Path("oa.yaml").read_text(encoding="utf-8")

@@ -77,7 +77,7 @@ def test_an_open_decimal_mark_stops_the_run_until_a_flag_settles_it(cells):
 
 
 def test_another_column_or_the_separator_settles_the_mark(read):
-    assert read("net;tax\n1.234;12,50\n", "net:money")["net"] == ["1234"]
+    assert read("net;tax\n1.234;12,50\n", "net:money tax:money")["net"] == ["1234"]
     assert read('id,net\na,"27,000"\n', "net:money")["net"] == ["27000"]
 
 

@@ -41,7 +41,7 @@ def test_an_open_order_stops_the_run_until_a_flag_settles_it(cells):
 
 
 def test_another_column_settles_the_order(read):
-    assert read("a,b\n01/02/2024,02/25/2024\n", "a:date")["a"] == ["2024-01-02"]
+    assert read("a,b\n01/02/2024,02/25/2024\n", "a:date b:date")["a"] == ["2024-01-02"]
 
 
 @pytest.mark.parametrize("days", [(1, 13), (1, 13, 14, 15, 16, 17)])

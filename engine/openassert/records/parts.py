@@ -7,7 +7,7 @@ import polars as pl
 
 from openassert.language.cells import ROW, unreadable_name
 from openassert.language.schema import ColumnSchema
-from openassert.language.types import MONEY, TEXT
+from openassert.language.types import DATE, MONEY, NUMERIC, TEXT, TIMESTAMP
 from openassert.records.cells.context import Cells, ColumnContext
 from openassert.records.cells.json_text import JsonCells, as_written
 from openassert.records.layout.datev import DATEV
@@ -77,13 +77,17 @@ class Job:
         return self.source.opened.layout.get("format") == DATEV
 
     def context(self, column: ColumnSchema, raw: Callable[[int], RawColumn]) -> ColumnContext:
-        def neighbours() -> Iterator[pl.Series]:
-            for position in range(len(self.match.heading.written)):
+        def neighbours() -> Iterator[tuple[str, pl.Series]]:
+            # Only the book can tell an amount from the account 4400.10, or a date from a sort code.
+            kin = NUMERIC if column.type in NUMERIC else (DATE, TIMESTAMP)
+            for other, position in self.columns:
+                if other.type not in kin or other.name == column.name:
+                    continue
                 cells = raw(position)
                 if isinstance(cells, JsonCells):
                     cells = as_written(cells.text.filter(cells.text.str.starts_with('"')))
                 if cells.dtype == pl.String:
-                    yield cells
+                    yield self.match.heading.names[position], cells
 
         options = self.options
         if self.is_datev:

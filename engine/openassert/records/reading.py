@@ -8,10 +8,12 @@ import polars as pl
 from openassert.errors import InputError, UsageError
 from openassert.language.schema import TableSchema
 from openassert.records.amounts.currencies import note_unread_currencies, settle_currencies
+from openassert.records.amounts.headers import with_header_marks
 from openassert.records.amounts.indicators import apply_indicator, with_indicator
 from openassert.records.amounts.pairs import subtract_credits
 from openassert.records.cells.context import ColumnContext
 from openassert.records.cells.placeholders import blank_placeholders, likely_placeholders
+from openassert.records.copies import note_copies
 from openassert.records.faults import blamed_on
 from openassert.records.from_columns import read_objects, read_scan
 from openassert.records.from_grid import read_grid
@@ -48,7 +50,8 @@ def read_table(
     supplied = tuple(filled[0].match.positions)
     names = [source.name for source in sources]
     with blamed_on(", ".join(names)):
-        frame = stack([part.frame for part in parts], names, supplied)
+        frame = stack(with_header_marks([part.frame for part in parts], jobs), names, supplied)
+        note_copies(jobs, parts, supplied)
         frame, fed = settle_currencies(frame, filled)
     supplied = tuple(column.name for column in table.columns if column.name in (*supplied, *fed))
     suggestions = [{c: h for c, h in found.items() if c not in fed} for found in suggestions]

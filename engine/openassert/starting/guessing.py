@@ -9,6 +9,8 @@ from openassert.errors import InputError
 from openassert.language.schema import ColumnSchema, TableSchema
 from openassert.language.types import DATE, MONEY, NUMERIC, SCALARS, TEXT, TIMESTAMP, Type
 from openassert.records import InputReport, ReadOptions, read_table
+from openassert.records.cells.sides import read_credits
+from openassert.records.matching.sides import SIGN, find_indicators, main_amount, role_name
 from openassert.starting.probing import settled, tried
 from openassert.starting.survey import Column, Survey
 from openassert.starting.words import folded, meaning, says, sense
@@ -57,7 +59,24 @@ def feed(survey: Survey, table: TableSchema, options: ReadOptions) -> Feed:
     for column in sorted(open_columns, key=lambda each: not each.required):
         if column.name not in found.headers and (guess := _guess(column, found, report)):
             found.guesses[column.name] = guess
+    # A mapped amount is read as written, so its indicator has to be mapped too.
+    if (main := main_amount(table)) and main in found.guesses:
+        sign = role_name(main, SIGN)
+        if f"{table.name}.{sign}" not in options.mapping and (header := _indicator(found)):
+            found.guesses[sign] = Guess(header, "it tells debits from credits")
     return found
+
+
+def _indicator(found: Feed) -> str | None:
+    free = [c for c in found.survey.filled if c.header not in found.headers.values()]
+    named, _ = find_indicators({place: column.header for place, column in enumerate(free)})
+    sure = [
+        column.header
+        for column in (free[place] for place in named)
+        if column.type in SCALARS
+        if read_credits(column.values.cast(str)).count() * 2 > column.filled
+    ]
+    return sure[0] if len(sure) == 1 else None
 
 
 def _match(survey: Survey, table: TableSchema, options: ReadOptions) -> InputReport:

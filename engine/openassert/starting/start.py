@@ -19,11 +19,11 @@ from openassert.starting.draft_text import book_text, draft_mapping, starter_rul
 from openassert.starting.drafting import draft_tables
 from openassert.starting.guessing import Feed
 from openassert.starting.masking import masked_headers
-from openassert.starting.probing import answered, read_tables, settled
+from openassert.starting.probing import answered, option_for, read_tables, settled
 from openassert.starting.proposing import Kept, Proposal, Search, find_book
 from openassert.starting.settings_text import Plan
 from openassert.starting.showing import describe
-from openassert.starting.survey import Survey, survey
+from openassert.starting.survey import Column, Survey, survey
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,24 @@ def settle(found: Findings, options: ReadOptions) -> tuple[Plan, list[str]]:
         if unread := [each.source.name for each in found.surveys if each not in read]:
             more += wrapped(f"It does not read {listing(unread, 5)}", 2)
     blocking = [option for option in doubts if _stops_without(option, plan, found.sources)]
+    for option, columns in _witnessed(found).items():
+        if option not in doubts and _stops_without(option, plan, found.sources):
+            doubts[option] = list(dict.fromkeys(column.header for column in columns))
+            blocking.append(option)
+            more += wrapped(
+                f'Ambiguous: the book does not read "{columns[0].witness}", which settled '
+                f'"{columns[0].header}" above. Confirm that reading with --{option}.'
+            )
     return replace(plan, open_options=doubts, blocking=blocking), lines + more
+
+
+def _witnessed(found: Findings) -> dict[str, list[Column]]:
+    """Return, by option, the columns that only another column settled."""
+    columns: dict[str, list[Column]] = {}
+    for column in (column for each in found.surveys for column in each.filled):
+        if column.witness and (option := option_for(column.type)):
+            columns.setdefault(option, []).append(column)
+    return columns
 
 
 def _stops_without(option: str, plan: Plan, sources: Sequence[Source]) -> bool:

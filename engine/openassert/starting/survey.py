@@ -26,6 +26,7 @@ class Column:
     open_option: str | None = None  # the option without which it can be read in two ways
     printed: tuple[PrintedTotal, ...] = ()
     signs: pl.Series | None = None  # where its cells are marked with several currencies
+    witness: str | None = None  # the header of the column that settled its convention
 
     @property
     def filled(self) -> int:
@@ -92,6 +93,7 @@ def survey(source: Source, options: ReadOptions) -> Survey:
             doubts.get(header),
             tuple(each for each in read.report.printed_totals if each.column == read.names[header]),
             read.signs(header),
+            read.convention(header, f"{option_for(type_)}_from"),
         )
         for header, type_ in types.items()
     }

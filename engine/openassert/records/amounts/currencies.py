@@ -34,7 +34,9 @@ def settle_currencies(frame: pl.LazyFrame, jobs: Sequence[Job]) -> tuple[pl.Lazy
             frame = replaced(frame, codes)
             fed.append(name)
             for job in jobs:
-                job.notes.append(f"{name} was read from the currency signs in the amounts")
+                job.notes.append(
+                    f"{name} was read from the currency signs in the amounts or their headers"
+                )
     for column in marked:
         frame = _without_foreign(frame, column, jobs)
     helping = [of(column.name) for column in marked for of in (currency_name, written_name)]

@@ -26,7 +26,7 @@ _WEEKDAY = (
 )
 _YEAR, _DAY, _NAME = r"(?<y>[0-9]{4}|[0-9]{2})", r"(?<d>[0-9]{1,2})", r"(?<m>\p{L}{3,10})\.?"
 _GAP = r"(?: del? |[-/. ] ?)"
-_TIME = r"(?:(?:t|,? +|:)(?<time>[0-9].*))?$"
+_TIME = r"(?:(?:t|,? +(?:(?:at|[àa]s|à|um|om|alle|a las) )?|:)(?<time>[0-9].*))?$"
 # Each form, and whether `d` and `m` may have changed places. No text fits two of them.
 _FORMS = (
     (rf"^(?<y>[0-9]{{4}})[-/.](?<m>[0-9]{{1,2}})[-/.]{_DAY}{_TIME}", False),

@@ -24,8 +24,8 @@ class ColumnContext:
     # The notation is known to be ISO dates and point decimals, whatever the cells suggest.
     standard: bool = False
     separator: str = ""
-    # The text columns of the same file, which may settle what this one leaves open.
-    neighbours: Callable[[], Iterable[pl.Series]] = tuple
+    # By header, the file's other columns of this kind, which may settle what this one leaves open.
+    neighbours: Callable[[], Iterable[tuple[str, pl.Series]]] = tuple
     placeholders: tuple[str, ...] = ()
     # Where given, it receives each amount's `currency` and `written` text, and none is refused.
     marks: list[pl.DataFrame] | None = None

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+import polars as pl
+
 from openassert.errors import InputError
 from openassert.records.cells.context import ColumnContext
 
@@ -68,10 +70,16 @@ def decide(
     return Decision(answer, mixed)
 
 
-def sole(answers: set[str | None]) -> str | None:
-    """Return the answer on which all witnesses that have one agree."""
-    given = answers - {None}
-    return given.pop() if len(given) == 1 else None
+def witnessed(
+    question: Question, witness: Callable[[pl.Series], str | None], context: ColumnContext
+) -> str | None:
+    """Return the answer on which all neighbours that have one agree, and record who gave it."""
+    given = {answer: header for header, cells in context.neighbours() if (answer := witness(cells))}
+    if len(given) != 1:
+        return None
+    answer, header = given.popitem()
+    context.conventions[f"{question.flag.removeprefix('--')}_from"] = header
+    return answer
 
 
 def _overrules(against: int, agreeing: int, doubts: int) -> bool:
@@ -92,5 +100,5 @@ def _undecided(question: Question, evidence: Evidence, context: ColumnContext) -
     flags = " or ".join(f"{question.flag} {answer}" for answer in question.wording)
     return (
         f'{context.file}: in column "{context.header}", {doubt}, '
-        f"and nothing in the file settles it. Say which with {flags}."
+        f"and no other column that is read settles it. Say which with {flags}."
     )

@@ -7,7 +7,7 @@ import polars as pl
 from openassert.errors import InputError
 from openassert.records.cells.calendar import split_dates
 from openassert.records.cells.context import ColumnContext, evaluate, only_where
-from openassert.records.cells.conventions import Evidence, Question, decide, sole
+from openassert.records.cells.conventions import Evidence, Question, decide, witnessed
 from openassert.records.cells.serials import read_serials
 
 DATE_ORDER = Question("--dates", {"dmy": "day first", "mdy": "month first"})
@@ -17,6 +17,8 @@ _EPOCH = date(1970, 1, 1)
 _DAYS = ((date.min - _EPOCH).days, (date.max - _EPOCH).days)
 _UNITS_A_DAY = {"ms": 86_400 * 10**3, "us": 86_400 * 10**6, "ns": 86_400 * 10**9}
 _SAMPLE = 200
+_HALF_YEAR = 183
+_SEPARATOR = "[0-9]([-/.])"
 _ISO_TIMESTAMP = r"^[0-9]{4}-[0-9]{2}-[0-9]{2}[T ][0-9]{2}:[0-9]{2}:[0-5][0-9](?:\.[0-9]{1,9})?"
 _CLOCK = (
     r"^(?<hour>[0-9]{1,2}):?(?<minute>[0-5][0-9])"
@@ -120,15 +122,19 @@ def _evidence(text: pl.Series, parts: pl.DataFrame, column: pl.Series) -> Eviden
 
 
 def _hint(open_dates: pl.Series, context: ColumnContext) -> str | None:
-    if answer := sole({_witness(column) for column in context.neighbours()}):
+    if answer := witnessed(DATE_ORDER, lambda column: _witness(column, open_dates), context):
         return answer
     # No country writes the month first with points.
     return "dmy" if open_dates.str.contains(r"^[0-9]+\. ?[0-9]+\.").all() else None
 
 
-def _witness(column: pl.Series) -> str | None:
+def _witness(column: pl.Series, open_dates: pl.Series) -> str | None:
     sample = column.drop_nulls().head(_SAMPLE)
     if sample.str.contains(r"^[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{2}").sum() * 2 <= sample.len():
+        return None
+    # 15.03.2026 was written by another hand than 03/02/2026.
+    ours, theirs = (set(cells.str.extract(_SEPARATOR).unique()) for cells in (open_dates, sample))
+    if not ours & theirs:
         return None
     distinct = column.drop_nulls().unique()
     return _evidence(distinct, split_dates(distinct), distinct).unanimous
@@ -139,7 +145,12 @@ def _refuse_short_years_first(text: pl.Series, parts: pl.DataFrame, context: Col
     dated = parts.with_columns(text=text).filter(pl.col("open") & pl.col("dmy").is_not_null())
     if dated.is_empty() or dated["ymd"].has_nulls():
         return
-    if dated["ymd"].dt.year().n_unique() * 2 < dated["dmy"].dt.year().n_unique():
+    readings = dated.select("ymd", "dmy")
+    first_years, last_years = readings.select(pl.all().dt.year().n_unique()).row(0)
+    days = pl.all().to_physical()
+    first_span, last_span = readings.select(days.max() - days.min()).row(0)
+    # A few dates have too few years to count, but these lie far apart when read the wrong way.
+    if first_years * 2 < last_years or max(first_span, _HALF_YEAR) * 5 < last_span:
         raise InputError(
             f'{context.file}: in column "{context.header}", {context.quote(dated["text"][0])} '
             "may begin with a two-digit year, which is not read. Export four-digit years, "

@@ -4,9 +4,9 @@ import polars as pl
 
 from openassert.language.types import Kind
 from openassert.records.cells.context import ColumnContext, evaluate, mend, only_where
-from openassert.records.cells.conventions import Evidence, Question, decide, sole
+from openassert.records.cells.conventions import Evidence, Question, decide, witnessed
 from openassert.records.cells.decimals import expand_exponents, to_decimals
-from openassert.records.cells.signs import spell_sides, undress
+from openassert.records.cells.signs import spell_dashes, spell_sides, undress
 
 DECIMAL_MARK = Question(
     "--decimal", {"point": "written with a decimal point", "comma": "written with a decimal comma"}
@@ -96,11 +96,13 @@ def _undressed(text: pl.Series, kind: Kind, context: ColumnContext) -> pl.Series
     if not dressed.any():
         return text
     odd = text.filter(dressed)
-    parts = undress(spell_sides(odd) if kind == Kind.MONEY else odd)
+    parts = undress(spell_sides(spell_dashes(odd)) if kind == Kind.MONEY else odd)
     parts = parts[only_where(dressed, dressed.cum_sum().cast(pl.Int64) - 1)]
     bare = parts["bare"].zip_with(dressed, text)
     if parts["credit"].any():
         context.note("amounts marked CR, C or H, as credits, were read as negative")
+    elif parts["debit"].any():
+        _note_unmarked(bare.filter(~parts["debit"].fill_null(False)), context)
     counts = parts["currency"].drop_nulls().value_counts()
     currencies = counts.sort("count", "currency", descending=[True, False])["currency"].to_list()
     if currencies and not context.sensitive:
@@ -116,6 +118,15 @@ def _undressed(text: pl.Series, kind: Kind, context: ColumnContext) -> pl.Series
         f"those not in the commonest ({foreign.sum():,}) are unreadable"
     )
     return only_where(~foreign, bare)
+
+
+def _note_unmarked(bare: pl.Series, context: ColumnContext) -> None:
+    """A statement that marks only its debits leaves its credits looking like them."""
+    if count := bare.str.contains("^[0.,]*[1-9]").sum():
+        context.note(
+            f"only debits are marked (DR, D or S), and amounts without a mark ({count:,}) were "
+            "read as positive too; if these are credits, mark them CR"
+        )
 
 
 def _evidence(bare: pl.Series) -> Evidence:
@@ -136,7 +147,7 @@ def _evidence(bare: pl.Series) -> Evidence:
 
 
 def _hint(bare: pl.Series, kind: Kind, context: ColumnContext) -> str | None:
-    if answer := sole({_witness(column) for column in context.neighbours()}):
+    if answer := witnessed(DECIMAL_MARK, _witness, context):
         return answer
     # Money and counts seldom have three places, and this separator seldom has a decimal comma.
     only_commas = not bare.str.contains(".", literal=True).any()
@@ -144,7 +155,7 @@ def _hint(bare: pl.Series, kind: Kind, context: ColumnContext) -> str | None:
 
 
 def _witness(column: pl.Series) -> str | None:
-    """Return the mark of a column of amounts. Codes such as 4.1 and 1.2.3 say nothing."""
+    """Return the mark of a column of amounts. Without cents it says too little."""
     sample = column.drop_nulls().head(_SAMPLE)
     bare = undress(spell_sides(sample))["bare"].drop_nulls()
     if bare.len() * 10 < sample.len() * 9 or not bare.str.contains(_CENTS).any():

@@ -7,6 +7,7 @@ import polars as pl
 from openassert.records.cells.context import ColumnContext, only_where
 
 SERIAL = r"^[0-9]{5}(?:[.,][0-9]+)?$"
+SWAPPED = "a spreadsheet seems to have swapped their days and months"
 
 _NUMBER = r"^-?[0-9][0-9.,]*$"
 _UNIX_EPOCH = 25_569
@@ -52,8 +53,10 @@ def _doubt(numbers: pl.Series, moments: pl.Series, dates: pl.Series) -> str | No
             return "they could be a day, a month and a year"
     if numbers.str.contains("^[0-9]{6}$").any():
         return "others have six digits"
-    # A spreadsheet of another country converts the dates that it can, and swaps day and month.
-    early = moments.n_unique() > 1 and (moments.dt.day() <= 12).all()
-    if early and dates.len() and (dates.dt.day() > 12).all():
-        return "a spreadsheet seems to have swapped their days and months"
-    return None
+    return SWAPPED if seem_swapped(moments, dates.dt.day()) else None
+
+
+def seem_swapped(converted: pl.Series, spelt_days: pl.Series) -> bool:
+    """A spreadsheet of another country converts the dates that it can, and swaps day and month."""
+    early = converted.n_unique() > 1 and (converted.dt.day() <= 12).all()
+    return bool(early and spelt_days.len() and (spelt_days > 12).all())

@@ -3,8 +3,8 @@
 import polars as pl
 
 # The French FEC allows +1 and -1.
-_DEBIT = "d dr db deb déb debit débit debito débito debe s soll +1 1 +"
-_CREDIT = "c cr cred créd credit crédit credito crédito haber h haben -1 -"
+_DEBIT = "d dr db deb déb debit débit debito débito debe s soll dbit af saída saida +1 1 +"
+_CREDIT = "c cr cred créd credit crédit credito crédito haber h haben crdt bij entrada -1 -"
 _IS_CREDIT = dict.fromkeys(_DEBIT.split(), False) | dict.fromkeys(_CREDIT.split(), True)
 
 

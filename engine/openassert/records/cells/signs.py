@@ -26,6 +26,7 @@ CURRENCY = rf"(?:[A-Z]{{0,2}}\p{{Sc}}|{CURRENCY_CODES.replace(' ', '|')}|kr\.?|z
 
 _BEFORE = rf"^[-+(]?(?:{CURRENCY}[-+(]?)?$"
 _AFTER = rf"^[-+)]?(?:{CURRENCY}[-+)]?)?(?i:CR|DR)?\.?$"
+_DASH = "[-\u2013\u2014]"
 _DIGITS = r"[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:[eE][-+]?[0-9]+)?"
 _CORE = rf"^(?<before>[^0-9]*?)(?<core>{_DIGITS})(?<after>[^0-9]*)$"
 _SPACED = r"^[0-9]{1,3}(?:[ '][0-9]{3})+(?:[.,][0-9]+)?$"
@@ -55,6 +56,13 @@ def spell_sides(text: pl.Series) -> pl.Series:
     return text.str.replace(f"{amount}[DS]$", "${1}DR").str.replace(f"{amount}[CH]$", "${1}CR")
 
 
+def spell_dashes(text: pl.Series) -> pl.Series:
+    """Write the dashes of `1.200,-` and `$ -` as the zeros that they stand for."""
+    cents = text.str.replace(rf"([0-9][.,]){_DASH}{{1,2}}(\s*{CURRENCY})?$", "${1}00${2}")
+    nothing = rf"^(?:({CURRENCY})\s*{_DASH}|{_DASH}\s*({CURRENCY}))$"
+    return cents.str.replace(nothing, "${1}${2} 0")
+
+
 def undress(text: pl.Series) -> pl.DataFrame:
     """Return `bare`, a minus and digits with their points and commas, and each `currency`."""
     # Of the compatibility forms only full-width ones are wanted: "10²" must not become 102.
@@ -80,4 +88,5 @@ def undress(text: pl.Series) -> pl.DataFrame:
         bare=pl.when(sound).then(sign + digits.otherwise(core)),
         currency=pl.when(sound).then(currency.replace(_SAME_AS)),
         credit=sound & after.str.contains(r"(?i:CR)\.?$"),
+        debit=sound & around.str.contains(r"(?i:DR)\.?$"),
     )

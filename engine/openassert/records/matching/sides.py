@@ -26,10 +26,14 @@ _SIDE = {
 _FILLER = rf"(?:{_AMOUNT}|ind|indicator|indicador|flag|code|sign|type|tipo|kennzeichen|kennz|kz)*"
 _INDICATOR = re.compile(
     rf"{_FILLER}(?:dc|cd|dh|sh|drcr|crdr|dbcr|debcred|debit(?:or)?credit|credit(?:or)?debit"
-    rf"|sollhaben|debitocredito|creditodebito|debehaber|sens|shkzg|drcrk|natureza){_FILLER}"
+    rf"|sollhaben|debitocredito|creditodebito|debehaber|sens|shkzg|drcrk|natureza"
+    rf"|cdtdbt|afbij|bijaf|entradasaida){_FILLER}"
 )
 # "Debit" and "Credit" under such a header may as well be kinds of card.
-_VAGUE = re.compile(r"(?:transaction|entry|posting)?(?:type|side|sign|indicator)|tipo|art|typ")
+_VAGUE = re.compile(
+    r"(?:transaction|entry|posting)?(?:type|side|sign|indicator)|art|typ"
+    r"|tipo(?:d[aeo])?(?:lancamento|movimento|movimentacao|movimiento|operacao|transacao)?"
+)
 
 
 def role_name(column: str, role: str) -> str:

@@ -7,7 +7,12 @@ from xml.etree import ElementTree
 
 import polars as pl
 
-from openassert.records.formats.workbooks.currencies import currencies_by_style, xlsx_notes
+from openassert.records.formats.workbooks.currencies import (
+    credit_notes,
+    currencies_by_style,
+    shown_by_style,
+    xlsx_notes,
+)
 from openassert.records.formats.workbooks.prepared import (
     MAX_SHEET_CELLS,
     UNCALCULATED,
@@ -37,10 +42,11 @@ def prepare_xlsx(data: bytes, parts: dict[str, bytes], main: str) -> Prepared:
     book = ElementTree.fromstring(parts[main])
     from_1904 = any(node.get("date1904") in _TRUE for node in book.iterfind("{*}workbookPr"))
     stale = any(node.get("fullCalcOnLoad") in _TRUE for node in book.iterfind("{*}calcPr"))
-    by_style = currencies_by_style(parts.get("xl/styles.xml") or b"<styleSheet/>")
+    shown = shown_by_style(parts.get("xl/styles.xml") or b"<styleSheet/>")
+    by_style = currencies_by_style(shown)
     oversized, changed, notes = {}, {}, {}
     for place, (sheet, path) in enumerate(_sheet_parts(book, parts, main)):
-        notes[place] = xlsx_notes(parts[path], by_style)
+        notes[place] = xlsx_notes(parts[path], by_style) + credit_notes(parts[path], shown)
         rows, columns = _extent(parts[path])
         if rows * columns > MAX_SHEET_CELLS:
             oversized[sheet] = (rows, columns)
