@@ -12,23 +12,14 @@ import polars as pl
 import pytest
 from ruamel.yaml import YAML
 
+from case_books import body_of
+
 LETTERS = {"true": "T", "false": "F", "uncertain": "?"}
 CASES = {
     f"{path.stem}: {name}": case
     for path in sorted((Path(__file__).parent / "cases").glob("*.yaml"))
     for name, case in YAML(typ="base").load(path).items()
 }
-
-
-def body_of(case):
-    body = case.get("book", "")
-    if "assert" in case:
-        columns = ", ".join(f"{name}: {kind}" for name, kind in case["columns"].items())
-        body += (
-            f"tables:\n  t:\n    columns: {{{columns}}}\n"
-            f"assertions:\n  rule:\n    for: t\n    assert: >\n      {case['assert']}\n"
-        )
-    return body
 
 
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES.keys())

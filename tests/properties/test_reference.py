@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
+from case_books import body_of
 from reference import audit
 
 ROOT = Path(__file__).parents[2]
@@ -17,14 +18,7 @@ TOO_SLOW = {"a nested pattern does not hang"}
 
 
 def book_text(case):
-    body = case.get("book", "")
-    if "assert" in case:
-        columns = ", ".join(f"{name}: {kind}" for name, kind in case["columns"].items())
-        body += (
-            f"tables:\n  t:\n    columns: {{{columns}}}\n"
-            f"assertions:\n  rule:\n    for: t\n    assert: >\n      {case['assert']}\n"
-        )
-    return f"book: case\nversion: 1\n{body}"
+    return f"book: case\nversion: 1\n{body_of(case)}"
 
 
 def cases(*stems):

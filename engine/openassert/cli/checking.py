@@ -9,17 +9,15 @@ from typing import Annotated, Any, Literal
 import typer
 from typer import Argument, Option
 
+from openassert.cli import options as shared
 from openassert.cli.console import progress, say
 
 _Text = str | None
 
 
 def check(
-    inputs: Annotated[
-        list[str],
-        Argument(metavar="INPUT...", help="A file, folder or database URL, or table= before one."),
-    ],
-    book: Annotated[_Text, Option(help="A path, name or name@version.")] = None,
+    inputs: shared.Inputs,
+    book: shared.Book = None,
     out: Annotated[
         _Text, Option(metavar="DIR", help="The run's folder.  [default: oa-run]")
     ] = None,
@@ -30,10 +28,7 @@ def check(
     params: Annotated[
         list[str] | None, Option("--set", metavar="PARAM=VALUE", help="Change a param.")
     ] = None,
-    mapping: Annotated[
-        list[str] | None,
-        Option("--map", metavar="TABLE.COLUMN=HEADER", help="Name the header that feeds a column."),
-    ] = None,
+    mapping: shared.Map = None,
     skip_missing: Annotated[
         bool, Option("--skip-missing", help="Leave out assertions whose input is missing.")
     ] = False,
@@ -42,11 +37,11 @@ def check(
         Literal["false", "uncertain"] | None,
         Option(help="Exit with 1 on such a verdict; uncertain covers false too."),
     ] = None,
-    dates: Annotated[Literal["dmy", "mdy"] | None, Option(help="How to read 01/02/2026.")] = None,
-    decimal: Annotated[Literal["point", "comma"] | None, Option(help="How to read 1.234.")] = None,
-    encoding: Annotated[_Text, Option(help="A text file's encoding, such as cp1250.")] = None,
-    header_row: Annotated[int | None, Option(min=1, help="The row that holds the headers.")] = None,
-    sheet: Annotated[_Text, Option(help="A workbook's sheet, by name or number.")] = None,
+    dates: shared.Dates = None,
+    decimal: shared.DecimalMark = None,
+    encoding: shared.Encoding = None,
+    header_row: shared.HeaderRow = None,
+    sheet: shared.Sheet = None,
     placeholders: Annotated[
         list[str] | None,
         Option("--placeholder", metavar="TABLE.COLUMN=TEXT", help="Read this cell text as blank."),

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING
 
-from typer import Argument, Option
-
+from openassert.cli import options as shared
 from openassert.cli.console import progress, say
 from openassert.errors import OpenassertError
 
@@ -15,23 +14,16 @@ if TYPE_CHECKING:
     from openassert.cli.settings import Settings
     from openassert.starting.settings_text import Plan
 
-_Text = str | None
-
 
 def init(
-    inputs: Annotated[
-        list[str], Argument(metavar="INPUT...", help="A file, a folder or table=file.")
-    ],
-    book: Annotated[_Text, Option(help="A path, name or name@version.")] = None,
-    mapping: Annotated[
-        list[str] | None,
-        Option("--map", metavar="TABLE.COLUMN=HEADER", help="Name the header that feeds a column."),
-    ] = None,
-    dates: Annotated[Literal["dmy", "mdy"] | None, Option(help="How to read 01/02/2026.")] = None,
-    decimal: Annotated[Literal["point", "comma"] | None, Option(help="How to read 1.234.")] = None,
-    encoding: Annotated[_Text, Option(help="A text file's encoding, such as cp1250.")] = None,
-    header_row: Annotated[int | None, Option(min=1, help="The row that holds the headers.")] = None,
-    sheet: Annotated[_Text, Option(help="A workbook's sheet, by name or number.")] = None,
+    inputs: shared.Inputs,
+    book: shared.Book = None,
+    mapping: shared.Map = None,
+    dates: shared.Dates = None,
+    decimal: shared.DecimalMark = None,
+    encoding: shared.Encoding = None,
+    header_row: shared.HeaderRow = None,
+    sheet: shared.Sheet = None,
 ) -> None:
     """Show what the inputs hold, propose or draft a book, and write oa.yaml."""
     from openassert.cli.settings import FILE, assignments

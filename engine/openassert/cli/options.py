@@ -1,0 +1,20 @@
+"""The arguments that `oa check` and `oa init` share."""
+
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+Inputs = Annotated[
+    list[str],
+    Argument(metavar="INPUT...", help="A file, folder or database URL, or table= before one."),
+]
+Book = Annotated[str | None, Option(help="A path, name or name@version.")]
+Map = Annotated[
+    list[str] | None,
+    Option("--map", metavar="TABLE.COLUMN=HEADER", help="Name the header that feeds a column."),
+]
+Dates = Annotated[Literal["dmy", "mdy"] | None, Option(help="How to read 01/02/2026.")]
+DecimalMark = Annotated[Literal["point", "comma"] | None, Option(help="How to read 1.234.")]
+Encoding = Annotated[str | None, Option(help="A text file's encoding, such as cp1250.")]
+HeaderRow = Annotated[int | None, Option(min=1, help="The row that holds the headers.")]
+Sheet = Annotated[str | None, Option(help="A workbook's sheet, by name or number.")]
