@@ -210,6 +210,17 @@ def test_keys_of_several_columns_are_compared_part_by_part(book):
     assert run.summary["tables"]["t"]["repeated_keys"]["count"] == 0
 
 
+def test_a_flood_of_findings_keeps_its_counts_and_one_example(book):
+    path = book("""\
+        tables: {t: {columns: {who: text}}}
+        assertions: {alone: {for: t, assert: not any(o in other t where same(who))}}
+        """)
+    run = openassert.check(pl.DataFrame({"who": ["a"] * 100_001 + ["b"]}), path)
+    match = run.findings["matches"][0][0]
+    assert (run.findings.height, match["count"], len(match["examples"])) == (100_001, 100_000, 1)
+    assert len(run.explain(row=1)[0].rules[0].matches[0].examples) == 5
+
+
 def test_evidence_for_many_findings_stays_with_its_records(book):
     frame = pl.DataFrame({"n": range(70_000)})
     path = book("""\

@@ -54,11 +54,9 @@ def _options(
 def _tune_memory() -> None:
     """Suit the allocators to one short run. This must come before polars is imported."""
     gc.set_threshold(100_000)
-    # Plans make and drop many large columns. Fresh small pages for each cost a fifth of a run.
+    # Plans make and drop many large columns. Reusing their memory spares the page faults.
     arenas = max(1, (os.cpu_count() or 1) // 2)
     os.environ.setdefault("_RJEM_MALLOC_CONF", f"dirty_decay_ms:10000,narenas:{arenas}")
-    if sys.platform == "linux":
-        os.environ.setdefault("POLARS_THP", "1")
 
 
 def main() -> None:

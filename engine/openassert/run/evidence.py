@@ -88,7 +88,7 @@ class Evidence:
         ]
         return _listed(self.frame, members, VALUES)
 
-    def matches(self) -> pl.Expr:
+    def matches(self, most_examples: int) -> pl.Expr:
         members = [
             {
                 "name": pl.lit(label),
@@ -96,7 +96,7 @@ class Evidence:
                 "group": found.group.cast(pl.Int64) + 1,
                 "count": found.count.cast(pl.Int64),
                 "doubtful": found.doubtful.cast(pl.Int64),
-                "examples": self._examples(str(over.source), found.examples),
+                "examples": self._examples(str(over.source), found.examples[:most_examples]),
             }
             for label, (over, found) in self.matched.items()
         ]

@@ -12,6 +12,7 @@ from openassert.language.book import Assertion, Decision, NodeId, Rule, Signal
 from openassert.language.digests import digest
 from openassert.language.terms import Term
 from openassert.plan.outcomes import Status
+from openassert.plan.rows.examples import MOST_EXAMPLES
 from openassert.plan.values import logic
 from openassert.plan.values.arithmetic import absolute
 from openassert.plan.values.value import Value
@@ -21,6 +22,8 @@ from openassert.run.identity import ID_LENGTH
 from openassert.run.money import AMOUNT, as_amount, currency_of
 from openassert.run.words import reason_word, status_word
 
+# Past this, nobody reads a rule's findings one by one, and examples would be most of their size.
+_MANY_FINDINGS = 100_000
 SCHEMA: Mapping[str, Any] = {
     "table": pl.String,
     "key": pl.String,
@@ -113,8 +116,8 @@ class Finder:
             return decided
         return pl.when(self.outcome.unknown).then(evidence.doubt(self.outcome)).otherwise(decided)
 
-    def columns(self) -> dict[str, pl.Expr]:
-        """Return the columns of `SCHEMA` that the rule itself determines."""
+    def columns(self, count: int) -> dict[str, pl.Expr]:
+        """Return the columns of `SCHEMA` that the rule determines, for that many findings."""
         rule, evidence, amount = self.rule, self.evidence(), self.at_stake
         return {
             **self.evaluation.place(rule.table),
@@ -129,7 +132,7 @@ class Finder:
             "group": pl.lit(None, pl.Int64),
             "rule_id": pl.lit(self.rule_id),
             "values": evidence.values(),
-            "matches": evidence.matches(),
+            "matches": evidence.matches(MOST_EXAMPLES if count <= _MANY_FINDINGS else 1),
         }
 
 

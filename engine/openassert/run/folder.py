@@ -33,7 +33,7 @@ def file_hash(path: Path) -> str:
 
 def write_frame(frame: pl.DataFrame, path: Path) -> None:
     # Small row groups let nested evidence be encoded on every core.
-    frame.write_parquet(path, compression="snappy", statistics=False, row_group_size=65_536)
+    frame.write_parquet(path, compression="lz4", statistics=False, row_group_size=65_536)
 
 
 def read_summary(folder: Path) -> dict[str, Any]:

@@ -89,7 +89,7 @@ def _findings(finders: list[Finder], keys: KeyReport) -> dict[str, pl.DataFrame]
         ids = pool.submit(collect, [executor.query(frame, identity, flagged)])
         queries = []
         for finder in finders:
-            columns = finder.columns()
+            columns = finder.columns(rows[finder.rule.name].len())
             if isinstance(finder.rule, Signal):
                 columns |= signal_columns(evaluation, finder.rule)
             queries.append(executor.query(frame, columns, rows[finder.rule.name]))
