@@ -61,14 +61,13 @@ def check(
     kept = read_settings()
     folder, report = Path(out or kept.out or DEFAULT_OUT), not (no_report or kept.no_report)
     ensure_replaceable(folder)
-    kept_mapping = {str(column): str(header) for column, header in kept.mapping.items()}
     with progress() as reporter:
         run = api.check(
             inputs,
             book or (kept.book and str(kept.book)),
             context=context or list(map(str, kept.context)),
             params=kept.plain_params | assignments(params, "--set", "param=value"),
-            mapping=kept_mapping | assignments(mapping, "--map", "table.column=Header"),
+            mapping=kept.plain_mapping | assignments(mapping, "--map", "table.column=Header"),
             skip_missing=skip_missing or kept.skip_missing,
             dates=dates or kept.dates,
             decimal=decimal or kept.decimal,

@@ -43,6 +43,10 @@ class Settings(Shape):
         return found
 
     @property
+    def plain_mapping(self) -> dict[str, str]:
+        return {str(column): str(header) for column, header in self.mapping.items()}
+
+    @property
     def plain_params(self) -> dict[str, object]:
         return {str(name): plain(value) for name, value in self.params.items()}
 

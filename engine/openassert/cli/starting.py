@@ -46,7 +46,7 @@ def init(
     )
     earlier = None
     if kept and kept.book:
-        earlier = Kept(str(kept.book), {str(c): str(header) for c, header in kept.mapping.items()})
+        earlier = Kept(str(kept.book), kept.plain_mapping)
     with progress() as reporter:
         found = start.look(inputs, book, options, earlier, reporter)
     say(start.understood(found))
@@ -80,7 +80,7 @@ def _flags(plan: Plan, kept: Settings | None) -> list[str] | None:
     is_same = kept.book is not None and str(kept.book) in (plan.book, plan.book.partition("@")[0])
     if kept.book and not is_same and (kept.params or kept.placeholders):
         return None
-    mapped = {str(column): str(header) for column, header in kept.mapping.items()}
+    mapped = kept.plain_mapping
     if mapped.keys() - plan.options.mapping.keys():
         return None
     flags = [] if is_same else ["--book", plan.book]

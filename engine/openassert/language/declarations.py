@@ -14,7 +14,7 @@ from openassert.language.terms import Term
 from openassert.language.types import ANY, Kind, Type
 from openassert.language.validation import Faults
 
-_RESERVED = frozenset(
+RESERVED = frozenset(
     {"and", "or", "not", "if", "then", "else", "in", "is", "ask", "true", "false", "blank"}
 )
 
@@ -100,7 +100,7 @@ def _names_of(
 
 
 def _check_name(name: Text, faults: Faults) -> None:
-    if not re.fullmatch(r"[^\W\d]\w*", name) or name in _RESERVED:
+    if not re.fullmatch(r"[^\W\d]\w*", name) or name in RESERVED:
         faults.add("bad-name", name.span, name=name)
 
 

@@ -10,7 +10,7 @@ from openassert.records.cells.dates import outside_calendar
 from openassert.records.cells.scalars import direct
 from openassert.records.matching.spellings import in_any_spelling
 from openassert.records.parts import Job, Part, frame_of
-from openassert.records.source import Objects, Scan
+from openassert.records.source import Objects, Scan, numbered_from_one
 
 
 def read_objects(objects: Objects, job: Job) -> Part:
@@ -44,7 +44,7 @@ def read_scan(scan: Scan, job: Job) -> Part:
     job.check_fits(read)
     if lazy and not read:
         return Part(scan.frame.select(**lazy).with_row_index(ROW, offset=1), scan.rows)
-    numbers = pl.int_range(1, scan.rows + 1, dtype=pl.UInt32, eager=True)
+    numbers = numbered_from_one(scan.rows)
     frame = frame_of(read, numbers).hstack(job.marks())
     if not lazy:
         return Part(frame.lazy(), scan.rows)

@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-import polars as pl
-
 from openassert.language.schema import TableSchema
 from openassert.records.cells.columns import read_column
 from openassert.records.cells.context import ColumnContext
@@ -13,6 +11,7 @@ from openassert.records.faults import blamed_on
 from openassert.records.options import ReadOptions
 from openassert.records.parts import frame_of
 from openassert.records.reports import InputReport, TypedTable
+from openassert.records.source import numbered_from_one
 from openassert.records.stacking import stack
 
 
@@ -38,7 +37,7 @@ def table_from_rows(
             contexts.append(context)
             cells = from_objects(row.get(column.name) for row in rows)
             read[column.name] = read_column(cells, column.type, context)
-        numbers = pl.int_range(1, len(rows) + 1, dtype=pl.UInt32, eager=True)
+        numbers = numbered_from_one(len(rows))
         frame = stack([frame_of(read, numbers).lazy()], [table.name], supplied)
         for column, context in zip(columns, contexts, strict=True):
             frame = blank_placeholders(frame, column, context)

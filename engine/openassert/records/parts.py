@@ -106,6 +106,10 @@ class Job:
         )
         return self.contexts[column.name]
 
+    def bare_context(self, header: str = "") -> ColumnContext:
+        """Return how cells are read when neither the book nor their neighbours have a say."""
+        return ColumnContext(self.source.name, header, self.options, self.timezone)
+
     def unused_headers(self) -> dict[str, int]:
         used = {position for _, position in self.columns}
         names = enumerate(self.match.heading.names)

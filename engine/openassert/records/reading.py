@@ -11,7 +11,6 @@ from openassert.records.amounts.currencies import note_unread_currencies, settle
 from openassert.records.amounts.headers import with_header_marks
 from openassert.records.amounts.indicators import apply_indicator, with_indicator
 from openassert.records.amounts.pairs import subtract_credits
-from openassert.records.cells.context import ColumnContext
 from openassert.records.cells.placeholders import blank_placeholders, likely_placeholders
 from openassert.records.copies import note_copies
 from openassert.records.faults import blamed_on
@@ -72,8 +71,8 @@ def _read(job: Job) -> Part:
 
 def _interpreted(frame: pl.LazyFrame, job: Job) -> pl.LazyFrame:
     """Take the steps that are the same for every kind of source, once its cells have values."""
+    unread = job.bare_context()
     for column, _ in job.columns:
-        unread = ColumnContext(job.source.name, "", job.options, job.timezone)
         context = job.contexts.get(column.name, replace(unread, placeholders=column.placeholders))
         frame = blank_placeholders(frame, column, context)
         job.notes.extend(likely_placeholders(frame, job.match.table.name, column))

@@ -11,6 +11,10 @@ from openassert.records.cells.json_text import JsonCells
 RawColumn = pl.Series | JsonCells
 
 
+def numbered_from_one(count: int) -> pl.Series:
+    return pl.int_range(1, count + 1, dtype=pl.UInt32, eager=True)
+
+
 @dataclass(frozen=True, eq=False)
 class TypedCells:
     """What a sheet's cells are, beyond their text. Each is by the grid's column, row for row."""

@@ -14,7 +14,7 @@ _AMOUNT = r"^\W*[0-9][0-9.,' ]*[.,][0-9]{2}\W*$"
 
 def suggest_headers(job: Job) -> dict[str, str]:
     match = job.match
-    context = ColumnContext(job.source.name, "", job.options, job.timezone)
+    context = job.bare_context()
     unused = job.unused_headers()
     found = {}
     for column in match.table.columns:

@@ -9,14 +9,14 @@ from pathlib import PurePath
 
 import polars as pl
 
+from openassert.language.declarations import RESERVED
 from openassert.language.types import INTEGER, MONEY, TEXT, Type, common_type
 from openassert.starting.survey import Survey
 from openassert.starting.words import folded, meaning, says, sense, spelt
 
 # The language's keywords, and the names that the starter rules use for rows and params.
-_RESERVED = frozenset(
-    {"and", "or", "not", "if", "then", "else", "in", "is", "ask", "true", "false", "blank"}
-    | {"for", "where", "by", "other", "present", "unreadable", "off", "null", "o"}
+_RESERVED = RESERVED.union(
+    {"for", "where", "by", "other", "present", "unreadable", "off", "null", "o"}
 )
 _LONGEST_NAME = 40
 

@@ -22,6 +22,7 @@ from openassert.plan.values.value import (
     computed,
     mask_of,
     unknown_where,
+    unknown_with,
     void,
     void_from,
 )
@@ -55,7 +56,7 @@ def item(items: Value, position: Value, type_: Type) -> Value:
     found = computed([items, position], inside, Reason.UNDEFINED)
     cells = items.data.list.get(found.data, null_on_oob=True)
     value = member(items, frame, cells, found.data, type_)
-    return unknown_where(value, found.unknown, found.mask, found.reasons)
+    return unknown_with(value, found)
 
 
 def nested_field(owner: Value, name: str, type_: Type) -> Value:
@@ -68,7 +69,7 @@ def nested_field(owner: Value, name: str, type_: Type) -> Value:
     raw = frame.bind(owner.data.struct.field(flag)) if flag in held else None
     cells = owner.data.struct.field(name)
     value = from_cells(frame, cells, type_, held[name], nulls=BLANK_CELL, raw=raw)
-    return unknown_where(value, owner.unknown, owner.mask, owner.reasons)
+    return unknown_with(value, owner)
 
 
 def length(value: Value) -> Value:

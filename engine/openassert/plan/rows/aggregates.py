@@ -23,6 +23,7 @@ from openassert.plan.values.value import (
     computed,
     mask_of,
     unknown_where,
+    unknown_with,
 )
 
 
@@ -37,7 +38,7 @@ def any_member(selection: Selection) -> Value:
 def decided(selection: Selection, result: Value, *needed: Value) -> Value:
     """Make a result unknown where a row might belong, or something that it needs is unknown."""
     sound = all_of(selection.records, [selection.settled, *needed])
-    return selection.keyed(unknown_where(result, sound.unknown, sound.mask, sound.reasons))
+    return selection.keyed(unknown_with(result, sound))
 
 
 def aggregate(over: Over, selection: Selection) -> Value:

@@ -22,7 +22,7 @@ from openassert.plan.values.value import (
     computed,
     constant,
     mask_of,
-    unknown_where,
+    unknown_with,
 )
 
 _NOT_ONE = Reason.NO_MATCH | Reason.AMBIGUOUS_MATCH
@@ -38,10 +38,6 @@ def _row(position: pl.Expr, found: Value, tied: pl.Expr) -> Value:
     )
     data = frame.keep(pl.when(found.data & ~tied.fill_null(False)).then(position))
     return Value(frame, data, int(_NOT_ONE), frame.bind(why))
-
-
-def _unless(value: Value, doubt: Value) -> Value:
-    return unknown_where(value, doubt.unknown, doubt.mask, doubt.reasons)
 
 
 def unknown_row(unknown: Value) -> Value:
@@ -65,7 +61,7 @@ def link(sides: Sides) -> Value:
         if key.reasons and (key.why is not None or key.reasons != BLANK_CELL)
     ]
     sound = all_of(records, named)
-    return replace(_unless(row, sound), present=_unless(found, sound))
+    return replace(unknown_with(row, sound), present=unknown_with(found, sound))
 
 
 def _ties(selection: Selection, order: Value | None, row: pl.Expr, nth: pl.Expr) -> pl.Expr:
@@ -139,5 +135,5 @@ def pair(over: Over, sides: Sides) -> Value:
     present = computed([some_served], all_or_none, Reason.AMBIGUOUS_MATCH)
     settled = all_of(records, [rivals().settled, partners.settled])
     sound = any_of(records, [Value(records, ~possibly(wants)), settled])
-    row = partners.keyed(_unless(_row(partner, some_served, tied), sound))
-    return replace(row, present=partners.keyed(_unless(present, sound)))
+    row = partners.keyed(unknown_with(_row(partner, some_served, tied), sound))
+    return replace(row, present=partners.keyed(unknown_with(present, sound)))

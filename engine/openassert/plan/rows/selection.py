@@ -19,7 +19,7 @@ from openassert.plan.values.value import (
     each_reason,
     either,
     mask_of,
-    unknown_where,
+    unknown_with,
 )
 
 
@@ -134,4 +134,4 @@ class Selection:
         keys = computed(
             doubtful, pl.when(~pl.any_horizontal(v.unknown for v in doubtful)).then(True)
         )
-        return unknown_where(result, keys.unknown, keys.mask, keys.reasons)
+        return unknown_with(result, keys)

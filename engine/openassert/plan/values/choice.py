@@ -23,6 +23,7 @@ from openassert.plan.values.value import (
     constant,
     mask_of,
     unknown_where,
+    unknown_with,
 )
 
 
@@ -64,7 +65,7 @@ def pick(which: Value, options: Sequence[Value]) -> Value:
         raw=chosen(raws, at) if raws else None,
         dtype=model.dtype,
     )
-    return unknown_where(result, which.unknown, which.mask, which.reasons)
+    return unknown_with(result, which)
 
 
 def _one_list_type(options: Sequence[Value]) -> list[Value]:

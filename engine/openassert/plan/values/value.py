@@ -108,7 +108,7 @@ class Value:
         if currency and currency.constant is None:
             found = replace(found, currency=currency.behind(row))
         return replace(
-            unknown_where(found, row.unknown, row.mask, row.reasons),
+            unknown_with(found, row),
             sources=tuple((where.behind(row), cell.behind(row)) for where, cell in self.sources),
             present=self.present and self.present.behind(row),
         )
@@ -174,6 +174,11 @@ def unknown_where(value: Value, condition: pl.Expr, why: pl.Expr, reasons: int) 
         why=None if one_reason else frame.bind(why),
         constant=None,
     )
+
+
+def unknown_with(value: Value, doubt: Value) -> Value:
+    """Make a value unknown wherever another is, for the other's reasons alone."""
+    return unknown_where(value, doubt.unknown, doubt.mask, doubt.reasons)
 
 
 def needing(value: Value, others: Sequence[Value]) -> Value:

@@ -10,7 +10,6 @@ from openassert.language.schema import ColumnSchema
 from openassert.language.types import MONEY, TEXT
 from openassert.records.amounts.frames import columns_of, replaced
 from openassert.records.cells.columns import read_column
-from openassert.records.cells.context import ColumnContext
 from openassert.records.cells.signs import CURRENCY, as_code, could_be
 from openassert.records.matching.names import folded, map_flag
 from openassert.records.parts import Job, currency_name, written_name
@@ -51,7 +50,7 @@ def note_unread_currencies(job: Job) -> None:
         if column.type == MONEY and column.name in match.positions and not column.currency_code
         if column.currency_column not in (*match.positions, *match.withheld)
     ]
-    context = ColumnContext(job.source.name, "", job.options, job.timezone)
+    context = job.bare_context()
     for header, place in job.unused_headers().items() if bare else ():
         if not _HEADER.search(folded(header)) or _FOREIGN.search(folded(header)):
             continue

@@ -10,7 +10,6 @@ from openassert.language.cells import negated_name, unreadable_name
 from openassert.language.types import MONEY, TEXT
 from openassert.records.amounts.frames import columns_of, is_written_negative, replaced, summable
 from openassert.records.cells.columns import read_column
-from openassert.records.cells.context import ColumnContext
 from openassert.records.cells.sides import read_credits
 from openassert.records.matching.headers import mapped_headers
 from openassert.records.matching.names import map_flag
@@ -86,7 +85,7 @@ def apply_indicator(frame: pl.LazyFrame, name: str, job: Job) -> pl.LazyFrame:
 
 
 def _holds_sides(job: Job, place: int) -> bool:
-    context = ColumnContext(job.source.name, "", job.options, job.timezone)
+    context = job.bare_context()
     text = read_column(job.sample(place), TEXT, context).values
     return read_credits(text).count() * 2 > text.count()
 

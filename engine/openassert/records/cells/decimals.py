@@ -5,6 +5,7 @@ import polars as pl
 from openassert.language.types import MAX_CELL_PLACES, MAX_DIGITS
 from openassert.records.cells.context import evaluate, mend
 
+EXACT_FLOATS = 2.0**53  # below this, a float holds every whole number
 FLOAT_DIGITS = 15
 
 # No float needs more digits to be written, and no currency has more places.

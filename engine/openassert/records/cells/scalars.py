@@ -13,7 +13,7 @@ from openassert.records.cells.dates import (
     to_utc,
     within_calendar,
 )
-from openassert.records.cells.decimals import floats_to_plain, to_decimals
+from openassert.records.cells.decimals import EXACT_FLOATS, floats_to_plain, to_decimals
 from openassert.records.cells.durations import DURATION, read_durations
 from openassert.records.cells.numbers import read_numbers
 from openassert.records.cells.text import read_booleans, trimmed
@@ -28,8 +28,6 @@ _INTEGER_DIGITS: dict[type[pl.DataType], int] = {
     pl.Int64: 19,
     pl.UInt64: 20,
 }
-# From here on a float no longer holds every whole number, so an id may have lost digits.
-_EXACT_FLOATS = 2.0**53
 
 
 def direct(column: pl.Expr, dtype: pl.DataType, type_: Type, timezone: str) -> pl.Expr | None:
@@ -105,7 +103,8 @@ def _read_floats(raw: pl.Series, type_: Type, context: ColumnContext) -> Cells:
         values = to_decimals(plain, whole=type_.kind == Kind.INTEGER)
     else:
         whole = only_where(raw == raw.floor(), raw).cast(pl.Int64, strict=False).cast(pl.String)
-        exact = raw.abs() < (2.0**24 if raw.dtype == pl.Float32 else _EXACT_FLOATS)
+        # Beyond this, an id may have lost digits.
+        exact = raw.abs() < (2.0**24 if raw.dtype == pl.Float32 else EXACT_FLOATS)
         values = read_text(only_where(exact, whole.fill_null(plain)), type_, context).values
     return _beside(raw, values)
 

@@ -7,8 +7,6 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
-import polars as pl
-
 from openassert.errors import InputError
 from openassert.records.cells.context import only_where
 from openassert.records.cells.json_text import JsonCells, is_object, members
@@ -24,7 +22,7 @@ from openassert.records.formats.database_terms import (
 from openassert.records.formats.database_url import DatabaseUrl, find_url
 from openassert.records.formats.json_records import MAX_NESTED_HEADERS, Fields
 from openassert.records.matching.names import did_you_mean, folded, listed
-from openassert.records.source import Heading, Objects, Opened, RawColumn, Source
+from openassert.records.source import Heading, Objects, Opened, RawColumn, Source, numbered_from_one
 
 __all__ = ["DatabaseUrl", "Offer", "as_database", "find_url", "open_database"]
 
@@ -120,7 +118,7 @@ def _fetched(database: Database, select: str, name: str, **chosen: str) -> Opene
             if fields := _fields(rows.column(place)):
                 headers += (f"{rows.headers[place]}{inner}" for inner in fields.names[1:])
                 columns += (partial(fields.column, at) for at in range(1, len(fields.names)))
-    content = Objects(lambda place: columns[place](), _row_numbers(rows))
+    content = Objects(lambda place: columns[place](), numbered_from_one(rows.count))
     layout = {"format": database.format, **chosen, **_digest(rows)}
     return Opened(content, Heading(tuple(headers)), layout, database.notes)
 
@@ -147,15 +145,11 @@ def _offer(database: Database, url: DatabaseUrl, relation: Relation) -> Source:
         if rows.headers != relation.headers:
             raise InputError(f"{name} changed while it was read. Try again.")
         layout.update(_digest(rows))
-        return Objects(rows.column, _row_numbers(rows))
+        return Objects(rows.column, numbered_from_one(rows.count))
 
     notes = database.notes + relation.notes
     opened = Opened(Offer(url, relation, fetch), Heading(relation.headers), layout, notes)
     return Source(name, url.path, None, opened, in_folder=True, fault=relation.fault)
-
-
-def _row_numbers(rows: Rows) -> pl.Series:
-    return pl.int_range(1, rows.count + 1, dtype=pl.UInt32, eager=True)
 
 
 def _digest(rows: Rows) -> dict[str, str]:

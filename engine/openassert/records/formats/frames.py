@@ -9,7 +9,7 @@ import polars as pl
 from openassert.errors import UsageError
 from openassert.records.cells.objects import from_objects
 from openassert.records.formats.json_records import Fields
-from openassert.records.source import Heading, Objects, Opened, RawColumn, Scan
+from openassert.records.source import Heading, Objects, Opened, RawColumn, Scan, numbered_from_one
 
 
 def open_frame(frame: Any) -> Opened:
@@ -63,7 +63,7 @@ def _open_pandas(frame: Any) -> Opened:
             # The first of these fields is the column itself.
             headers += fields.names[1:]
             columns += (partial(fields.column, place) for place in range(1, len(fields.names)))
-    rows = pl.int_range(1, len(frame) + 1, dtype=pl.UInt32, eager=True)
+    rows = numbered_from_one(len(frame))
     content = Objects(lambda place: columns[place](), rows)
     return Opened(content, Heading(tuple(headers)), {"format": "pandas"})
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 import polars as pl
 
 from openassert.language.cells import ROW
+from openassert.records.cells.context import only_where
 from openassert.records.cells.signs import CURRENCY
 from openassert.records.reports import SetAside, name_rows
 
@@ -99,7 +100,7 @@ def _running(values: pl.Series, lines: pl.Series, undated: list[bool]) -> set[in
     """Return the places whose amounts differ by just what the records between them move."""
     places, stated = lines.to_list(), values.gather(lines).to_list()
     is_line = pl.int_range(len(values), dtype=pl.UInt32, eager=True).is_in(lines.implode())
-    moves = pl.select(pl.when(~is_line).then(values)).to_series().fill_null(0).cum_sum()
+    moves = only_where(~is_line, values).fill_null(0).cum_sum()
     so_far = moves.gather(lines).to_list()
     proven: set[int] = set()
     # A page's foot carries the sum of the records so far.

@@ -6,6 +6,7 @@ from decimal import Decimal
 import polars as pl
 
 from openassert.language.cells import ROW
+from openassert.records.cells.context import only_where
 from openassert.records.layout.candidates import date_columns
 from openassert.records.layout.labels import Label, label_of
 from openassert.records.layout.reconciling import Totals
@@ -30,10 +31,7 @@ def find_closing_totals(
     found = Totals()
     summable = {name: values for name, values in amounts.items() if ColumnSums.can_sum(values)}
     if is_record is not None:
-        summable = {
-            name: pl.select(pl.when(is_record).then(values)).to_series()
-            for name, values in summable.items()
-        }
+        summable = {name: only_where(is_record, values) for name, values in summable.items()}
     sums = {name: _repeating_the_sum(values) for name, values in summable.items()}
     for place in sorted({place for places, _ in sums.values() for place in places}):
         stated = {n: values[place] for n, values in summable.items() if values[place]}

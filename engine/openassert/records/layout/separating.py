@@ -8,7 +8,7 @@ import polars as pl
 from openassert.errors import InputError
 from openassert.language.cells import ROW
 from openassert.language.types import DATE, MONEY, NUMBER, NUMERIC, TIMESTAMP
-from openassert.records.cells.context import Cells, ColumnContext
+from openassert.records.cells.context import Cells
 from openassert.records.cells.scalars import read_text
 from openassert.records.cells.sides import read_credits
 from openassert.records.layout.balances import find_balances
@@ -117,7 +117,7 @@ def _netted(rows: pl.DataFrame, booked: Mapping[str, pl.Series], job: Job) -> di
 
 
 def _read_figures(text: pl.Series, job: Job) -> pl.Series | None:
-    context = ColumnContext(job.source.name, text.name, job.options, job.timezone)
+    context = job.bare_context(text.name)
     try:
         return read_text(text, NUMBER, context).values
     except InputError:

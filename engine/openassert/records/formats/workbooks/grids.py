@@ -5,9 +5,10 @@ from typing import Literal
 import fastexcel
 import polars as pl
 
-from openassert.records.cells.decimals import floats_to_plain
+from openassert.records.cells.context import only_where
+from openassert.records.cells.decimals import EXACT_FLOATS, floats_to_plain
 from openassert.records.cells.text import trimmed
-from openassert.records.formats.workbooks.prepared import EXACT_FLOATS, Prepared
+from openassert.records.formats.workbooks.prepared import Prepared
 from openassert.records.source import Grid, TypedCells
 
 _MS_A_DAY = 86_400_000
@@ -47,7 +48,7 @@ def load_grid(
         cells = text[name]
         is_number = truths[name].is_not_null() & ~cells.is_in(["true", "false"])
         if is_number.any():
-            numbers[name] = pl.select(pl.when(is_number).then(floats[name])).to_series()
+            numbers[name] = only_where(is_number, floats[name])
             cells = _written(numbers[name]).fill_null(cells)
         if spans[name].count():
             cells, clocks[name] = _with_times(cells, spans[name])

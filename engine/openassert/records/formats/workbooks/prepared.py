@@ -16,8 +16,6 @@ MAX_UNPACKED_BYTES = 2**30
 # A sheet is held as a full rectangle, however few of its cells are filled.
 MAX_SHEET_CELLS = 30_000_000
 
-# From here on a float no longer holds every whole number.
-EXACT_FLOATS = 2.0**53
 # Stands for a formula that was saved without its result.
 UNCALCULATED = "#UNCALCULATED!"
 ERROR_CELL = (

@@ -6,9 +6,9 @@ import polars as pl
 
 from openassert.language.types import NUMERIC, Kind, Type
 from openassert.records.cells.context import Cells, ColumnContext, cells_of, only_where
-from openassert.records.cells.decimals import floats_to_plain, to_decimals
+from openassert.records.cells.decimals import EXACT_FLOATS, floats_to_plain, to_decimals
 from openassert.records.cells.serials import SERIAL, SWAPPED, seem_swapped
-from openassert.records.formats.workbooks.prepared import ERROR_CELL, EXACT_FLOATS
+from openassert.records.formats.workbooks.prepared import ERROR_CELL
 from openassert.records.source import Grid
 
 Reader = Callable[[pl.Series, Type, ColumnContext], Cells]
