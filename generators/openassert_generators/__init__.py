@@ -1,0 +1,1 @@
+"""Synthetic corpora with known faults. Nothing here imports the engine or reads its books."""
