@@ -37,8 +37,9 @@ _DTYPES: Mapping[type, pl.DataType] = {
     bool: pl.Boolean(),
     list: _TEXTS,
 }
-_LABELS = {"table": pl.String(), "key": pl.String()}
-_LABELS |= {"faults": _TEXTS, "look_alikes": _TEXTS, "breaks": _TEXTS}
+_LABELS = pl.Schema(
+    {"table": str, "key": str, "faults": _TEXTS, "look_alikes": _TEXTS, "breaks": _TEXTS}
+)
 # Worlds become frames in batches, so that a large corpus is never held as Python objects.
 _BATCH_ITEMS = 20_000
 
