@@ -59,7 +59,7 @@ def test_yaml_examples_are_books_or_settings_that_work(text, oa, write):
 @pytest.mark.parametrize("example", re.findall(r"(?m)^\| `.*\| `([^`]*)` \|$", FUNCTION_PAGE))
 def test_each_functions_example_is_true(example, book):
     path = book(
-        "tables: {t: {columns: {a: text}}}\n"
+        "params: {short: {street: st}}\ntables: {t: {columns: {a: text}}}\n"
         f"assertions:\n  rule:\n    for: t\n    assert: >\n      {example}\n"
     )
     run = openassert.check(pl.DataFrame({"a": ["x", "y"]}), path)

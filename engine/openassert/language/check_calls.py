@@ -7,11 +7,22 @@ from decimal import Decimal
 from openassert.language import syntax, types
 from openassert.language.check_rows import FORMS
 from openassert.language.diagnostics import listing
+from openassert.language.literals import as_text
 from openassert.language.patterns import pattern_fault
 from openassert.language.questions import load_question, question_versions
 from openassert.language.scope import BROKEN, Scope
-from openassert.language.signatures import CHOOSERS, FUNCTIONS, ROUNDING_MODES, Signature
-from openassert.language.terms import Ask, Call, Compare, Const, Term, Unknown, Verdict, conjunction
+from openassert.language.signatures import CHOOSERS, FUNCTIONS, Signature
+from openassert.language.terms import (
+    Ask,
+    Call,
+    Compare,
+    Const,
+    MapOf,
+    Term,
+    Unknown,
+    Verdict,
+    conjunction,
+)
 from openassert.language.types import ANY, BOOLEAN, INTEGER, NUMBER, TEXT, Type
 
 
@@ -31,6 +42,8 @@ def check_call(node: syntax.Call, scope: Scope) -> Term:
     if signature is None:
         usage = " or ".join(s.usage for s in signatures)
         return scope.fault("arguments", node.place, name=name, given=count, usage=usage)
+    if name == "replace_words":
+        return _replace_words(node, scope)
     takes = signature.takes + signature.takes[-1:] * count
     arguments = tuple(
         scope.expect(argument, *(wanted or types.VALUES))
@@ -63,10 +76,23 @@ def _check_constant(node: syntax.Syntax, term: Term, signature: Signature, scope
     elif isinstance(term.value, Decimal):
         if not -types.MAX_DIGITS < term.value <= types.MAX_DIGITS:
             scope.fault("bad-argument", node.place, expected="from -37 to 38", **facts)
-    elif term.value not in ROUNDING_MODES:
-        scope.fault(
-            "bad-argument", node.place, expected=f"one of {listing(ROUNDING_MODES)}", **facts
-        )
+    elif term.value not in signature.words:
+        expected = f"one of {listing(signature.words)}"
+        scope.fault("bad-argument", node.place, expected=expected, **facts)
+
+
+def _replace_words(node: syntax.Call, scope: Scope) -> Term:
+    text, words = scope.expect(node.arguments[0], TEXT), scope.check(node.arguments[1])
+    if isinstance(words, Unknown):
+        return Call(TEXT, "replace_words", (text, words))
+    # A word with no replacement is dropped.
+    given = (*words.keys, *words.values) if isinstance(words, MapOf) else (words,)
+    texts = [Const(TEXT, "") if isinstance(term, Unknown) else as_text(term) for term in given]
+    constants = [term for term in texts if isinstance(term, Const)]
+    if not isinstance(words, MapOf) or len(constants) < len(given):
+        hint = "Give a param such as `{street: st, road: rd}`."
+        return scope.mistyped(node.arguments[1], words, "a map of words", hint)
+    return Call(TEXT, "replace_words", (text, *constants))
 
 
 def _same(node: syntax.Call, scope: Scope) -> Term:

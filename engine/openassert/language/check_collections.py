@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from openassert.language import syntax, types
+from openassert.language.check_rows import check_chain
 from openassert.language.literals import as_text
 from openassert.language.reasons import Reason
 from openassert.language.scope import Scope
@@ -86,8 +87,11 @@ def _keys_of(owner: Term, place: Place, scope: Scope) -> Term:
 def check_membership(node: syntax.Membership, scope: Scope) -> Term:
     if node.other:
         return scope.fault("stray-other", node.place)
-    value = scope.expect(node.value, *types.SCALARS)
     source = node.collection
+    if isinstance(source, syntax.OverRows) and source.function.name == "chain":
+        chain = check_chain(node.value, source, scope)
+        return negation(chain) if node.negated else chain
+    value = scope.expect(node.value, *types.SCALARS)
     declared = scope.book.declared
     if isinstance(source, syntax.Name) and source.name in declared.relations:
         visible = (*declared.names[scope.table], *declared.params, *scope.variables)

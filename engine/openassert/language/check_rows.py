@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from openassert.language import document, syntax, terms, types
-from openassert.language.matching import classify
+from openassert.language.matching import classify, match_keys
 from openassert.language.scope import BROKEN, Scope
 from openassert.language.signatures import arithmetic_type
 from openassert.language.terms import Compare, Const, Match, Over, Term, Var, negation
@@ -22,9 +22,10 @@ _TERM_TYPES = {
     "distinct": types.SCALARS,
     "median": types.NUMERIC,
     "percentile": types.NUMERIC,
+    "list": (types.TEXT,),
 }
 _PICKERS = ("first", "last", "previous", "next", "pair")
-FORMS = (*_TERM_TYPES, "count", *_PICKERS)
+FORMS = (*_TERM_TYPES, "count", "chain", *_PICKERS)
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,12 @@ def check_over_rows(node: syntax.OverRows, scope: Scope) -> Term:
     name = node.function.name
     if name not in FORMS:
         return scope.unknown("unknown-function", node.function.place, name, FORMS)
+    if name == "chain":
+        return scope.fault("chain-form", node.place)
     well_formed = (
         (name == "any" or (node.term is not None) == (name in _TERM_TYPES))
         and len(node.arguments) == (name == "percentile")
-        and (name == "pair" or bool(node.order) == (name in _PICKERS))
+        and (name in ("pair", "list") or bool(node.order) == (name in _PICKERS))
     )
     if not well_formed:
         return scope.fault("rows-form", node.place, name=name)
@@ -81,10 +84,32 @@ def check_over_rows(node: syntax.OverRows, scope: Scope) -> Term:
             if isinstance(percent, Term):
                 return percent
             return replace(rows.over("percentile", type_, term), percent=percent)
+        case "list":
+            listed = rows.over(name, types.list_of(types.TEXT), term)
+            return replace(listed, order=_as_one(_order(node, rows.inner)))
         case "sum" if term.type == ANY:
             return rows.over(name, types.NUMBER, term)
         case _:
             return rows.over(name, INTEGER if name == "distinct" else term.type, term)
+
+
+def check_chain(sought: syntax.Syntax, node: syntax.OverRows, scope: Scope) -> Term:
+    """Check `sought in chain(...)`. The first match key says where the chain starts."""
+    if node.term is None or node.order or node.arguments or node.other:
+        return scope.fault("chain-form", node.place)
+    rows, names = _rows(node, scope), (types.TEXT, INTEGER)
+    level, term = rows.inner.level, rows.inner.expect(node.term, *names)
+    keys, rest = match_keys(rows.where, level, scope.book.is_judged)
+    values = [term, scope.expect(sought, *names), *(keys[0] if keys else ())]
+    if any(part is BROKEN for value in (*values, *rest) for part in value.walk()):
+        return BROKEN
+    has_money = any(theirs.type == MONEY for theirs, _ in keys)
+    if isinstance(rows.source, Term) or not keys or has_money or term.levels != {level}:
+        return scope.fault("chain-form", node.place)
+    (term, wanted, *_), _ = scope.unified(values, node.place, "compared with")
+    match = Match(keys=tuple(keys), on_pair=tuple(rest))
+    place = node.place
+    return Over(BOOLEAN, "chain", level, rows.source, match, term=term, sought=wanted, place=place)
 
 
 def _rows(node: syntax.OverRows, scope: Scope) -> _Rows:

@@ -71,7 +71,8 @@ def _order(
 
 def forms_pairs(over: terms.Over) -> bool:
     mixed_term = over.term is not None and not over.term.levels <= {over.level}
-    return isinstance(over.source, str) and (bool(over.match.on_pair) or mixed_term)
+    always = over.function in ("chain", "list")
+    return isinstance(over.source, str) and (bool(over.match.on_pair) or mixed_term or always)
 
 
 def _reach(parts: list[Term]) -> Reach:
@@ -97,7 +98,7 @@ def is_sensitive(term: Term, graph: Mapping[NodeId, Node]) -> bool:
         case terms.Cases():
             parts = (*term.values, term.default)
         case terms.Over():
-            shows_values = term.function in ("sum", "min", "max", "percentile")
+            shows_values = term.function in ("sum", "min", "max", "percentile", "list")
             parts = tuple(
                 t for t in (term.term, term.source) if shows_values and isinstance(t, Term)
             )

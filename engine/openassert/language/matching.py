@@ -24,6 +24,20 @@ _NEGATED = {"=": "!=", "!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 _Bound = tuple[Term, str, Term]
 
 
+def match_keys(
+    where: Sequence[Term], level: int, judged: Callable[[Term], bool]
+) -> tuple[list[tuple[Term, Term]], list[Term]]:
+    """Return the match keys, as the row's side and the record's, and the other conjuncts."""
+    keys, rest = [], []
+    for conjunct in (part for term in where for part in _conjuncts(term)):
+        sides = _sides(conjunct, level)
+        if sides and sides[1] == "=" and sides[2].levels and not judged(sides[0]):
+            keys.append((sides[0], sides[2]))
+        else:
+            rest.append(conjunct)
+    return keys, rest
+
+
 def classify(
     where: Sequence[Term],
     level: int,
@@ -36,13 +50,7 @@ def classify(
 
     `countable` says that the result is a tally, from which the rows that fail `!=` can be taken.
     """
-    keys, rest = [], []
-    for conjunct in (part for term in where for part in _conjuncts(term)):
-        sides = _sides(conjunct, level)
-        if sides and sides[1] == "=" and sides[2].levels and not judged(sides[0]):
-            keys.append((sides[0], sides[2]))
-        else:
-            rest.append(conjunct)
+    keys, rest = match_keys(where, level, judged)
     rest = [part for term in (*rest, *implied) for part in _without_negations(term)]
     mixed = [term for term in rest if level in term.levels and term.levels != {level}]
     solved = {term: bounds for term in mixed if (bounds := _as_bounds(term, level))}

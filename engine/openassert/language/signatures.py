@@ -35,6 +35,7 @@ class Signature:
     least: int | None = None  # fewer arguments than `takes` lists, where the last are optional
     repeats: bool = False  # the last argument may be given many times
     constants: tuple[int, ...] = ()
+    words: tuple[str, ...] = ()  # what a constant text may be
     pattern: bool = False  # the second argument is a regular expression
 
     def accepts(self, count: int) -> bool:
@@ -51,14 +52,22 @@ def _each(names: str, arguments: str, *takes: tuple[Type, ...], gives: Type | No
     return {name: (Signature(f"`{name}({arguments})`", takes, gives),) for name in names.split()}
 
 
+def _mentions(usage: str, item: Type, *words: str) -> Signature:
+    return Signature(usage, (_T, _T), list_of(item), least=1, constants=(1,), words=words)
+
+
 _Table = dict[str, tuple[Signature, ...]]
 FUNCTIONS: _Table = {
-    **_each("lower upper trim normalize", "text", _T, gives=TEXT),
+    **_each("lower upper trim normalize plain", "text", _T, gives=TEXT),
     **_each("length", "text or list", (TEXT, *_LISTS), gives=INTEGER),
     **_each("contains starts_with ends_with", "text, part", _T, _T, gives=BOOLEAN),
     **_each("left right", "text, n", _T, _I, gives=TEXT),
     **_each("substring", "text, start, n", _T, _I, _I, gives=TEXT),
-    **_each("edit_distance", "text, text", _T, _T, gives=INTEGER),
+    **_each("edit_distance typo_distance", "text, text", _T, _T, gives=INTEGER),
+    **_each("position", "text, part", _T, _T, gives=INTEGER),
+    **_each("like", "text, wildcards", _T, _T, gives=BOOLEAN),
+    **_each("contains_in_order", "text, list", _T, _TEXTS, gives=BOOLEAN),
+    **_each("replace_words", "text, map", _T, (), gives=TEXT),
     **_each("text", "value", (*NUMERIC, DATE, BOOLEAN, TEXT), gives=TEXT),
     **_each("number", "text or money", (*NUMERIC, TEXT), gives=NUMBER),
     **_each("floor ceiling", "number", NUMERIC, gives=None),
@@ -85,8 +94,17 @@ FUNCTIONS: _Table = {
         Signature("`extract_all(text, pattern)`", (_T, _T), list_of(TEXT), pattern=True),
     ),
     "round": (
-        Signature("`round(x, places, mode)`", (NUMERIC, _I, _T), None, least=1, constants=(1, 2)),
+        Signature(
+            "`round(x, places, mode)`",
+            (NUMERIC, _I, _T),
+            None,
+            least=1,
+            constants=(1, 2),
+            words=ROUNDING_MODES,
+        ),
     ),
+    "numbers": (_mentions('`numbers(text, "comma")`', NUMBER, "point", "comma"),),
+    "dates": (_mentions('`dates(text, "dmy")`', DATE, "dmy", "mdy"),),
     "date": (
         Signature("`date(timestamp)`", ((*_WHEN, TEXT),), DATE),
         Signature("`date(year, month, day)`", (_I, _I, _I), DATE),

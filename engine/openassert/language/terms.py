@@ -220,6 +220,8 @@ class Over(Term):
     term: Term | None = None  # what is summed or ranked; the rows' order where a row is picked
     percent: Decimal | None = None
     record_order: Term | None = None  # for `pair`
+    order: Term | None = None  # for `list`
+    sought: Term | None = None  # for `chain`: the value before `in`
     tie: Term | None = None  # for `previous` and `next`: whether a row ties with the record
 
 

@@ -120,6 +120,10 @@ WORDING: dict[str, tuple[str, str]] = {
         "`pair` takes only match keys and conditions on one side, outside any other form",
         "Put the pair in a let, and test anything else on the partner that it finds.",
     ),
+    "chain-form": (
+        "`chain` follows `in`, and needs a value of the row and a match key to start from",
+        "Write `x in chain(o.parent for o in t where o.child = start)`.",
+    ),
     "neighbour-table": (
         "`{name}` looks among the record's own table, {table}",
         "For another table, use `last(o in t where o.x <= x order by o.x)`.",

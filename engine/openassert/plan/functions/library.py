@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from openassert.language.reasons import Reason
 from openassert.language.terms import Call
 from openassert.language.types import DATE, TEXT, TIMESTAMP
-from openassert.plan.functions import dates, lists, numbers, text
+from openassert.plan.functions import dates, lists, mentions, numbers, text
 from openassert.plan.values.choice import otherwise
 from openassert.plan.values.spelling import canonical
 from openassert.plan.values.value import Value, computed, void_from
 
 _PLAIN = {**text.FUNCTIONS, **numbers.FUNCTIONS, **lists.FUNCTIONS, **dates.FUNCTIONS}
+_PLAIN |= mentions.FUNCTIONS
 
 
 def call(term: Call, arguments: Sequence[Value], timezone: str) -> Value:

@@ -111,12 +111,25 @@ def _join(items: Value, separator: Value) -> Value:
     return computed([whole, separator], whole.data.list.join(separator.data))
 
 
+def _contains_in_order(text: Value, items: Value) -> Value:
+    whole, parts = text.frame.bind(text.data), _whole(items)
+    is_single = text.frame.bind(parts.data.list.len() <= 1)
+    # A pattern in data is compiled row by row, which a single part is spared.
+    pattern = parts.data.list.eval(pl.element().str.escape_regex()).list.join("(?s:.*)")
+    in_turn = whole.str.contains(pl.when(~is_single).then(pattern), strict=False)
+    alone = whole.str.contains(parts.data.list.join(""), literal=True)
+    return computed(
+        [text, parts], pl.when(is_single).then(alone).otherwise(in_turn), Reason.UNDEFINED
+    )
+
+
 FUNCTIONS: dict[str, Callable[..., Value]] = {
     "length": length,
     "split": _texts(lambda text, separator: text.str.split(separator)),
     "words": _texts(lambda text: text.str.extract_all(r"\S+")),
     "extract_all": _texts(lambda text, pattern: text.str.extract_all(pattern)),
     "join": _join,
+    "contains_in_order": _contains_in_order,
     "unique": _sets(lambda items: items),
     "union": _sets(lambda a, b: a.list.set_union(b)),
     "intersection": _sets(lambda a, b: a.list.set_intersection(b)),

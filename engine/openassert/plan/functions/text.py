@@ -12,6 +12,14 @@ from openassert.plan.values.quantities import small_integer
 from openassert.plan.values.value import Value, computed
 
 LONGEST = 2**32
+_TYPOGRAPHY = {
+    **dict.fromkeys("‘’‚‛′‹›`´", "'"),
+    **dict.fromkeys("“”„‟″«»", '"'),
+    **dict.fromkeys("‐‑‒–−", "-"),
+    **dict.fromkeys("—―", "--"),
+    **dict.fromkeys("\u00ad\u200b\u2060\ufeff", ""),  # soft hyphens and spaces of no width
+    **{"…": "...", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"},
+}
 
 
 def _of_texts(build: Callable[..., pl.Expr]) -> Callable[..., Value]:
@@ -71,12 +79,57 @@ def _substring(text: Value, start: Value, length: Value) -> Value:
     return _cut(text, data, (start, first), (length, count))
 
 
-def _edit_distance(a: Value, b: Value) -> Value:
-    import polars_ds
+def _distance(measure: str) -> Callable[[Value, Value], Value]:
+    def function(a: Value, b: Value) -> Value:
+        import polars_ds
 
-    distance = polars_ds.str_leven(*(v.frame.bind(v.data.fill_null("")) for v in (a, b)))
-    data = pl.when(~a.unknown & ~b.unknown).then(distance.cast(pl.Int64))
-    return computed([a, b], data, bound=LONGEST)
+        texts = (value.frame.bind(value.data.fill_null("")) for value in (a, b))
+        distance = getattr(polars_ds, measure)(*texts).cast(pl.Int64)
+        return computed([a, b], pl.when(~a.unknown & ~b.unknown).then(distance), bound=LONGEST)
+
+    return function
+
+
+def _plain(text: pl.Expr) -> pl.Expr:
+    text = text.str.normalize("NFC").str.replace_many(_TYPOGRAPHY)
+    return text.str.replace_all("--+", " - ").str.replace_all(r"\s+", " ").str.strip_chars(" ")
+
+
+def _position(text: Value, part: Value) -> Value:
+    whole, wanted = text.frame.bind(text.data), text.frame.bind(part.data)
+    # `find` would count bytes.
+    before = whole.str.splitn(wanted, 2).struct.field("field_0").str.len_chars().cast(pl.Int64)
+    found = whole.str.contains(wanted, literal=True)
+    data = (
+        pl.when(~found)
+        .then(0)
+        .when(found)
+        .then(pl.when(wanted == "").then(1).otherwise(before + 1))
+    )
+    return computed([text, part], data, bound=LONGEST)
+
+
+def _like(text: Value, wildcards: Value) -> Value:
+    whole, written = text.frame.bind(text.data), text.frame.bind(wildcards.data)
+    # A pattern in data is compiled row by row, which the two usual shapes are spared.
+    stem = text.frame.bind(written.str.strip_chars_end("*"))
+    is_simple = text.frame.bind(~stem.str.contains("*", literal=True))
+    body = written.str.escape_regex().str.replace_all(r"\*", ".*", literal=True)
+    fits = whole.str.contains(pl.when(~is_simple).then("(?s)^" + body + "$"), strict=False)
+    simple = pl.when(stem == written).then(whole == stem).otherwise(whole.str.starts_with(stem))
+    return computed(
+        [text, wildcards], pl.when(is_simple).then(simple).otherwise(fits), Reason.UNDEFINED
+    )
+
+
+def _replace_words(text: Value, *words: Value) -> Value:
+    old, new = (
+        [word.constant for word in half]
+        for half in (words[: len(words) // 2], words[len(words) // 2 :])
+    )
+    replaced = pl.element().replace(old, [word or None for word in new]) if words else pl.element()
+    each = text.frame.bind(text.data).str.extract_all(r"\S+").list.eval(replaced)
+    return computed([text], each.list.drop_nulls().list.join(" "))
 
 
 FUNCTIONS: dict[str, Callable[..., Value]] = {
@@ -94,5 +147,10 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "left": _left,
     "right": _right,
     "substring": _substring,
-    "edit_distance": _edit_distance,
+    "edit_distance": _distance("str_leven"),
+    "typo_distance": _distance("str_osa"),
+    "plain": _of_texts(_plain),
+    "position": _position,
+    "like": _like,
+    "replace_words": _replace_words,
 }

@@ -1,4 +1,4 @@
-"""`any`, `count`, `sum`, `min`, `max`, `percentile` and `distinct` of a selection."""
+"""`any`, `count`, `sum`, `min`, `max`, `percentile`, `distinct` and `list` of a selection."""
 
 from __future__ import annotations
 
@@ -10,13 +10,14 @@ import polars as pl
 from openassert.language.literals import EXACT
 from openassert.language.reasons import Reason
 from openassert.language.terms import Over
+from openassert.plan.frames import Store
 from openassert.plan.rows.grouping import first_of_kind
 from openassert.plan.rows.ranking import distinct_count, nth_member
 from openassert.plan.rows.selection import Selection
 from openassert.plan.values import arithmetic, wide
 from openassert.plan.values.currencies import NO_CURRENCY, code_of, has_currency
-from openassert.plan.values.logic import all_of
-from openassert.plan.values.quantities import count, number, small_integer, summable
+from openassert.plan.values.logic import all_of, surely
+from openassert.plan.values.quantities import count, number, small_integer, sort_key, summable
 from openassert.plan.values.value import (
     BLANK_CELL,
     Value,
@@ -49,6 +50,10 @@ def aggregate(over: Over, selection: Selection) -> Value:
         return decided(selection, count(records, selection.count, most))
     term = selection.rows(over.term)
     needed = [selection.known_members(term)]
+    if over.function == "list":
+        order = selection.rows(over.order) if over.order else None
+        needed += [selection.known_members(order)] if order else []
+        return decided(selection, _listed(selection, term, order), *needed)
     currency = None
     if has_currency(term) and term.currency:
         # A sum over no rows has no currency. An average's sum, which has no place, is then unused.
@@ -69,6 +74,28 @@ def aggregate(over: Over, selection: Selection) -> Value:
         nth = pl.lit(0) if over.function == "min" else selection.count - 1
         result = _where_none(selection, _nth(selection, term, plain, nth), BLANK_CELL)
     return replace(decided(selection, result, *needed), currency=currency)
+
+
+def _listed(selection: Selection, term: Value, order: Value | None) -> Value:
+    """List the members' texts. Their rows are pairs, each of which belongs to one record."""
+    records, pairs = selection.records, selection.rows.frame
+    columns = {
+        "owner": selection.window.segment,
+        "text": term.data.cast(pl.String),
+        "member": surely(selection.belongs),
+        # A list's members have an order of their own. A table's rows have none.
+        "order": sort_key(order) if order else pairs.index * (selection.table_row is None),
+    }
+
+    def query(store: Store) -> pl.LazyFrame:
+        members = store.view(pairs, **columns).filter("member").sort("owner", "order", "text")
+        lists = members.group_by("owner").agg("text")
+        owners = store.view(records, owner=records.index)
+        found = owners.join(lists, on="owner", how="left", maintain_order="left")
+        return found.select(pl.col("text").fill_null([]))
+
+    (lists,) = records.plan.step("list", [records.index, pairs.index, *columns.values()], query)
+    return Value(records, lists, dtype=pl.List(pl.String))
 
 
 def _nth(selection: Selection, term: Value, plain: Value, nth: pl.Expr) -> Value:

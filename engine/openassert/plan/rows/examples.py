@@ -8,6 +8,7 @@ import polars as pl
 
 from openassert.language.terms import Over
 from openassert.plan.frames import INDEX
+from openassert.plan.rows.chains import select_chain
 from openassert.plan.rows.grouping import shared_groups
 from openassert.plan.rows.pickers import exact_keys
 from openassert.plan.rows.selecting import lower_sides, select
@@ -35,7 +36,11 @@ def matched(over: Over, scope: Scope) -> Matched | None:
         row = scope(over)
         found = row.data.is_not_null().cast(pl.Int64)
         return None if row.void else Matched(row.data, found, pl.lit(0), [row.data])
-    selection = select(over, scope)
+    if over.function == "chain":
+        sides = lower_sides(over, scope)
+        selection = sides if isinstance(sides, Value) else select_chain(over, sides)[0]
+    else:
+        selection = select(over, scope)
     if isinstance(selection, Value) or selection.table_row is None:
         return None
     rows = [

@@ -6,6 +6,7 @@ from openassert.language.reasons import Reason
 from openassert.language.terms import Over
 from openassert.plan.rows import pickers
 from openassert.plan.rows.aggregates import aggregate
+from openassert.plan.rows.chains import chain_holds
 from openassert.plan.rows.selecting import lower_sides, select
 from openassert.plan.scope import Scope
 from openassert.plan.values.value import Value, void
@@ -22,6 +23,9 @@ def lower_over(over: Over, scope: Scope) -> Value:
         if any(scope.context.supply.lacks(ours) for _, ours in over.match.keys):
             return pickers.unknown_row(void(scope.frame, Reason.MISSING_INPUT))
         return pickers.pair(over, sides)
+    if over.function == "chain":
+        sides = lower_sides(over, scope)
+        return sides if isinstance(sides, Value) else chain_holds(over, sides)
     selection = select(over, scope)
     if isinstance(selection, Value):
         return pickers.unknown_row(selection) if over.type.table else selection

@@ -16,6 +16,15 @@ from openassert.plan.values.value import Value
 _MOST_ROWS = 2**32 - 1
 
 
+def require_few_pairs(total: int, limit: int, subject: str, table: str) -> None:
+    if total > min(limit, _MOST_ROWS):
+        raise LimitError(
+            f"`{subject}` would compare {total:,} pairs of rows from {table}, and the limit is "
+            f"{limit:,}. Narrow it with a match key such as same(...) or a bound on a date, "
+            "or raise the limit with --max-pairs."
+        )
+
+
 def pairs_within(
     located: Located, wanted: pl.Expr, context: Context, table: str
 ) -> tuple[Window, pl.Expr]:
@@ -29,13 +38,7 @@ def pairs_within(
     }
 
     def query(store: Store) -> pl.LazyFrame:
-        total = int(store.series(lengths).sum())
-        if total > min(limit, _MOST_ROWS):
-            raise LimitError(
-                f"`{subject}` would compare {total:,} pairs of rows from {table}, and the limit is "
-                f"{limit:,}. Narrow it with a match key such as same(...) or a bound on a date, "
-                "or raise the limit with --max-pairs."
-            )
+        require_few_pairs(int(store.series(lengths).sum()), limit, subject, table)
         places = [pl.int_ranges(f"{n} start", f"{n} end", dtype=INDEX) for n in range(len(windows))]
         view = store.view(records, owner=records.index, length=lengths, **ends)
         listed = view.filter(pl.col("length") > 0).select("owner", place=pl.concat_list(places))
