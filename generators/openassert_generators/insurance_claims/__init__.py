@@ -1,0 +1,1 @@
+"""Property claims, the policies that they are made under, and the payments that settle them."""
