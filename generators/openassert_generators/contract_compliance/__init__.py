@@ -1,0 +1,1 @@
+"""Service contracts, and the invoices billed under them."""
