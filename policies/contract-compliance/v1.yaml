@@ -40,6 +40,7 @@ params:
   late_after: 120 days        # from the end of the work to the invoice
   long_day_hours: 14          # one person's hours on one day
 
+# `x or blank` is true or uncertain, never false; `x and blank` is false or uncertain.
 tables:
   contracts:
     description: One row for each contract or statement of work, as last amended.
@@ -229,6 +230,7 @@ tables:
       cancels it.
     aka: [invoice register, invoice headers, bills, supplier invoices, ap invoices all]
     key: invoice_id
+    at_stake: total
     columns:
       invoice_id:
         type: text
@@ -298,11 +300,13 @@ tables:
       stated_tax: first_supplied(tax, blank)
       tax_part: >
         if stated_tax is present then abs(number(stated_tax)) * (if gross < 0 then -1 else 1)
-        else first_supplied(sum(l.value for l in lines where same(invoice_id) and l.class = "tax"), 0)
+        else first_supplied(
+          sum(l.value for l in lines where same(invoice_id) and l.class = "tax"), 0)
       net: gross - tax_part
 
       # Lines cannot be told apart between invoices that share an id.
-      has_lines: any(l in lines where same(invoice_id)) and count(o in invoices where same(invoice_id)) = 1
+      has_lines: >
+        any(l in lines where same(invoice_id)) and count(o in invoices where same(invoice_id)) = 1
       lines_total: sum(l.value for l in lines where same(invoice_id) and l.class != "tax")
       adds_up: >
         abs(net - lines_total) <= total_tolerance or abs(gross - lines_total) <= total_tolerance
@@ -316,7 +320,8 @@ tables:
         and (any(t in tax_rates where abs(gross - lines_total * (100 + t) / 100) <= 2 * slack)
              or (abs(gross) * 100 <= abs(lines_total) * (100 + max(t for t in tax_rates))
                  and (count(o in invoices where same(contract_ref, is_over_lines)) > 1
-                      or 2 * count(o in invoices where same(is_over_lines)) > count(o in invoices))))
+                      or 2 * count(o in invoices where same(is_over_lines))
+                         > count(o in invoices))))
 
       first_worked: min(l.worked_on for l in lines where same(invoice_id) and l.dates_work)
       last_worked: max(l.last_worked for l in lines where same(invoice_id) and l.dates_work)
@@ -331,10 +336,12 @@ tables:
       period_in_term: if period_is_outside then false else period_is_inside or blank
       charges: count(l in lines where same(invoice_id) and l.is_charge)
 
+      # The nth credit note cancels the nth invoice of its period and amount.
       opposites: count(o in invoices where same(contract_ref, period) and o.net = -net and o.stands)
       is_cancelled: >
         period != "" and net != 0 and opposites > 0
-        and count(o in invoices where same(contract_ref, period, net) and o.stands and o.place <= place)
+        and count(o in invoices
+                  where same(contract_ref, period, net) and o.stands and o.place <= place)
             <= opposites
       counts: stands and not is_cancelled
 
@@ -346,6 +353,10 @@ tables:
       # This needs no dates, so one that is missing seldom clouds the contract.
       billed_at_most: >
         opening + sum(max(o.net, 0) for o in invoices where same(contract_ref) and o.stands)
+      doubtful_tax: >
+        first_supplied(sum(o.net - o.lines_total for o in invoices
+                           where same(contract_ref) and o.counts and o.may_hold_tax
+                           and o.place <= place), 0)
       follows_foreign: >
         any(o in invoices
             where same(contract_ref) and o.counts and not o.in_agreed_currency and o.place <= place)
@@ -362,11 +373,13 @@ tables:
       is_copy: >
         reuses_number
         and any(o in other invoices
-                where same(contract_ref, number_key, period, gross) and o.counts and o.place <= place)
+                where same(contract_ref, number_key, period, gross)
+                and o.counts and o.place <= place)
       has_equal: >
         any(o in other invoices
             where same(contract_ref, period, gross) and o.counts and o.place <= place
-            and (period != "" or first_supplied(invoice_date - o.invoice_date <= duplicate_within, true)))
+            and (period != ""
+                 or first_supplied(invoice_date - o.invoice_date <= duplicate_within, true)))
       repeated: sum(l.value for l in lines where same(invoice_id) and l.is_repeat)
       bills_work_again: >
         first_supplied(
@@ -376,8 +389,10 @@ tables:
                       where same(invoice_id) and l.is_charge)),
           false)
       may_bill_work_again: >
-        first_supplied(any(l in lines where same(invoice_id) and (l.is_repeat or l.may_repeat)), false)
+        first_supplied(
+          any(l in lines where same(invoice_id) and (l.is_repeat or l.may_repeat)), false)
       billed_again: if is_copy then net else first_supplied(repeated, net)
+      # Credit notes that cancel no invoice outright may still have made way for this one.
       may_be_reissue: >
         first_supplied(
           -sum(o.net for o in invoices where same(contract_ref) and o.counts and o.net < 0
@@ -408,9 +423,12 @@ tables:
         and misses = distinct(m.metric_name for m in measurements
                               where same(contract_ref) and m.earns_credit
                               and m.first_day <= first_day and m.last_day >= last_day
-                              and (m.fixed = 0 or (m.first_day >= first_day and m.last_day <= last_day)))
+                              and (m.fixed = 0
+                                   or (m.first_day >= first_day and m.last_day <= last_day)))
+      # A credit is short only if it is short both on this invoice and over the whole period.
       own_owed: if has_period then fees * percent_owed / 100 + fixed_owed else 0
-      own_credit: -sum(l.value for l in lines where same(invoice_id) and l.is_placed and not l.is_backdated)
+      own_credit: >
+        -sum(l.value for l in lines where same(invoice_id) and l.is_placed and not l.is_backdated)
       period_owed: >
         fixed_owed + percent_owed / 100
         * sum(o.fees for o in invoices where same(contract_ref) and o.counts and o.has_period
@@ -533,7 +551,8 @@ tables:
       written_kind: normalize(otherwise(first_supplied(kind, ""), ""))
       stated_class: if written_kind in line_kinds then line_kinds[written_kind] else "other"
       class: >
-        if has_role and (stated_class = "other" or (stated_class = "fee" and otherwise(quantity, 1) != 1))
+        if has_role
+           and (stated_class = "other" or (stated_class = "fee" and otherwise(quantity, 1) != 1))
         then "time"
         else if stated_class = "other" and contains(wording, "credit") and amount < 0 then "credit"
         else stated_class
@@ -571,7 +590,8 @@ tables:
       per: *per
       is_comparable: >
         in_agreed_currency
-        and (per = "" or all(r.per = "" or r.per = per for r in rate_cards where same(contract_ref, role_name)))
+        and (per = ""
+             or all(r.per = "" or r.per = per for r in rate_cards where same(contract_ref, role_name)))
       unit_rate: >
         if not is_comparable then blank
         else if stated_rate is present and reduction = 0 then number(stated_rate)
@@ -594,6 +614,7 @@ tables:
             where same(contract_ref, role_name) and r.rate = unit_rate and r.first_day > last_day)
       is_later_rate: unit_rate <= top_rate and first_supplied(increase_on is present, false)
 
+      # The same work: time by its hours, whatever the rate, and anything else by its amount.
       is_dated: first_supplied(first_day is present and last_day is present, false)
       size: if class = "time" then otherwise(quantity, value) else value
       named_role: if has_role then first_supplied(role_name, "") else ""
@@ -601,18 +622,21 @@ tables:
         is_charge and is_dated
         and first_supplied(
           any(o in lines where same(contract_ref, class, wording, named_role, worker, size)
-              and same(first_day, last_day) and o.is_charge and o.counts and o.place < place), false)
+              and same(first_day, last_day) and o.is_charge and o.counts
+              and o.place < place), false)
       may_repeat: >
         is_charge
         and (if is_dated
              then any(o in lines where same(contract_ref, class, wording, named_role, worker, size)
                       and not o.is_dated and o.is_charge and o.counts and o.place < place)
              else first_supplied(first_day is blank or last_day is blank, false)
-                  and any(o in lines where same(contract_ref, class, wording, named_role, worker, size)
+                  and any(o in lines
+                          where same(contract_ref, class, wording, named_role, worker, size)
                           and o.is_charge and o.counts and o.place < place))
       # Two people may log the same hours, and two fares may be equal.
       is_unique_work: wording != "" and (class = "fee" or (class = "time" and worker != ""))
 
+      # A credit is for its invoice's period, unless it is dated earlier.
       own_day: first_supplied(worked_on, blank)
       is_backdated: own_day is present and (not invoice.has_period or own_day < invoice.first_day)
       is_placed: class = "credit" and (is_backdated or invoice.has_period)
@@ -620,9 +644,11 @@ tables:
       credited_for: if is_backdated then own_day else invoice.last_day
 
       logs_hours: >
-        is_time and worker != "" and per in ["", "hour"] and first_day = last_day and counts
+        is_time and counts and worker != "" and per in ["", "hour"]
+        and worked_on is present and last_worked = worked_on
+      logged_on: otherwise(worked_on, 1900-01-01)
       day_hours: >
-        sum(o.quantity for o in lines where same(contract_ref, worker, worked_on) and o.logs_hours)
+        sum(o.quantity for o in lines where same(contract_ref, worker, logged_on) and o.logs_hours)
       earlier_fee: >
         max(o.value for o in lines where same(contract_ref, wording) and o.class = "fee"
             and o.counts and o.last_day < first_day)
@@ -655,7 +681,8 @@ assertions:
 
   contract_currency:
     for: invoices
-    description: The invoice is in the contract's currency. A sign such as $ is not taken for a code.
+    description: >
+      The invoice is in the contract's currency. A sign such as $ is not taken for a code.
     when: stands
     assert: >
       upper(currency) = upper(contract.currency)
@@ -694,11 +721,13 @@ assertions:
       credits. It is uncertain from an invoice in another currency on, unless the rest pass the cap.
     when: counts and net > 0 and contract.cap is present
     assert: >
-      (billed_at_most <= number(contract.cap) or billed_to_date <= number(contract.cap))
+      (billed_at_most <= number(contract.cap) or billed_to_date <= number(contract.cap)
+       or (billed_to_date - doubtful_tax <= number(contract.cap) and blank))
       and (not follows_foreign or blank)
     optional: true
     severity: critical
-    message: "This takes billing under {contract_id} to {billed_to_date}, above its cap of {contract.cap}"
+    message: >
+      This takes billing under {contract_id} to {billed_to_date}, above its cap of {contract.cap}
     at_stake: in_currency(min(net, billed_to_date - number(contract.cap)), billed_in)
 
   not_duplicate:
@@ -767,7 +796,8 @@ assertions:
 
   role_on_card:
     for: lines
-    description: Time is billed for a role on the rate card. It is uncertain if the contract has none.
+    description: >
+      Time is billed for a role on the rate card. It is uncertain if the contract has none.
     when: is_time
     assert: is_listed or (not any(r in rate_cards where same(contract_ref)) and blank)
     optional: true
@@ -788,7 +818,8 @@ assertions:
       {if unit_rate > top_rate then concat("highest rate of ", text(top_rate))
        else concat("rate of ", text(closing_rate), " on ", text(last_day))}
     at_stake: >
-      in_currency(round(quantity * (unit_rate - first_supplied(max(opening_rate, closing_rate), top_rate)), 2),
+      in_currency(
+        round(quantity * (unit_rate - first_supplied(max(opening_rate, closing_rate), top_rate)), 2),
                   billed_in)
 
   increase_in_effect:
@@ -810,7 +841,8 @@ assertions:
       uncertain, since it may be an expense.
     when: stands and is_charge and class != "expense"
     assert: >
-      ask line_in_scope@1(scope: contract.scope, line: if class = "other" then blank else description)
+      ask line_in_scope@1(scope: contract.scope,
+                          line: if class = "other" then blank else description)
     optional: true
     severity: high
     message: '"{description}" is outside the scope of {contract_ref}'
@@ -1015,7 +1047,8 @@ tests:
       billed_within_term: [true, false, uncertain, uncertain, uncertain, true, not_applicable,
                            false, false]
       worked_within_term: [true, true, not_applicable, not_applicable, false, false, uncertain,
-                           uncertain, uncertain, true, uncertain, true, not_applicable, false, false]
+                           uncertain, uncertain, true, uncertain, true, not_applicable,
+                           false, false]
 
   billing runs up to the cap, before tax and net of credits:
     rows:
@@ -1054,13 +1087,32 @@ tests:
         - {<<: *dollars, invoice_id: I, contract_id: C3}
         - {<<: *dollars, invoice_id: J, contract_id: C3}
     expect:
-      within_cap: [true, true, not_applicable, uncertain, uncertain, not_applicable, true, uncertain,
+      within_cap: [true, true, not_applicable, uncertain, uncertain, not_applicable, true,
+                   uncertain,
                    uncertain, false]
+
+  tax that the export leaves out does not break the cap:
+    rows:
+      contracts: [{<<: *c1, cap: 200.00}]
+      invoices:
+        - {<<: *bill, total: 120.00}
+        - {<<: *bill, invoice_id: B, total: 120.00}
+        - {<<: *bill, invoice_id: C, total: 120.00, status: Void}
+        - {<<: *bill, invoice_id: D, total: 1.00, tax: 0.50}
+        - {<<: *bill, invoice_id: E, total: 120.00}
+      lines:
+        - *hundred
+        - {<<: *hundred, invoice_id: B}
+        - {<<: *hundred, invoice_id: C}
+        - {<<: *hundred, invoice_id: E}
+    expect:
+      within_cap: [true, uncertain, not_applicable, false, false]
 
   a copy has an earlier invoice's number, period and total:
     rows:
       invoices:
-        - {<<: *march, invoice_id: V, invoice_number: INV-007, invoice_date: 2026-04-01, status: Void}
+        - {<<: *march, invoice_id: V, invoice_number: INV-007, invoice_date: 2026-04-01,
+           status: Void}
         - &seven {<<: *march, invoice_number: INV-007, supplier: Alder}
         - {<<: *seven, invoice_id: B, invoice_number: inv 7}
         - {<<: *seven, invoice_id: C, total: 900.00}
@@ -1286,10 +1338,14 @@ tests:
         - *january
         - {<<: *february, period_start: 2026-02-02}
         - {<<: *march, period_end: 2026-03-30}
-        - {<<: *march, invoice_id: B, contract_id: C2, period_start: 2026-03-31, period_end: 2026-04-30}
-        - {<<: *march, invoice_id: C, contract_id: C2, period_start: 2026-02-01, period_end: 2026-03-01}
-        - {<<: *march, invoice_id: D, contract_id: C2, period_start: 2026-03-02, period_end: 2026-03-10}
-        - {<<: *march, invoice_id: E, contract_id: C2, period_start: 2026-03-11, period_end: 2026-03-20}
+        - {<<: *march, invoice_id: B, contract_id: C2, period_start: 2026-03-31,
+           period_end: 2026-04-30}
+        - {<<: *march, invoice_id: C, contract_id: C2, period_start: 2026-02-01,
+           period_end: 2026-03-01}
+        - {<<: *march, invoice_id: D, contract_id: C2, period_start: 2026-03-02,
+           period_end: 2026-03-10}
+        - {<<: *march, invoice_id: E, contract_id: C2, period_start: 2026-03-11,
+           period_end: 2026-03-20}
         - {<<: *march, invoice_id: F, contract_id: C3}
         - {<<: *march, invoice_id: G, contract_id: C4}
       lines:
@@ -1412,8 +1468,8 @@ tests:
         - {<<: *support, invoice_id: B}
         - {<<: *fare, invoice_id: B}
     expect:
-      work_in_scope: [uncertain (no_model), uncertain (no_model), true, uncertain (blank), true, true,
-                      true, true]
+      work_in_scope: [uncertain (no_model), uncertain (no_model), true, uncertain (blank), true,
+                      true, true, true]
       expense_allowed: [true, true, uncertain (no_model), true, true, true, true, true]
 
   checks wait for their tables:
