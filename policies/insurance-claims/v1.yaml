@@ -32,13 +32,14 @@ params:
     all perils: all risks
     all other perils: all risks
     open perils: all risks
-  # Patterns that are looked for in a status, a kind or a method.
+  # Patterns that are looked for in a status, a kind, a method or an account.
   ended_policy: cancel|lapse|terminat|void|suspend
   withdrawn_claim: withdrawn|void|cancel|in error
   declined_claim: ^(closed )?(declined|denied|rejected|repudiated)
   void_payment: void|cancel|stop|reject|denied|fail|return|revers
   not_indemnity: \b(expenses?|fees?|legal|[au]?lae|recovery|salvage|subrogation)\b
   no_account_needed: \b(cheque|check|cash|voucher)\b
+  unusable_account: '[*•]|xxx|\de\+\d|^[\D0]*$'   # masked, rounded by a spreadsheet, or a filler
   address_words: {street: st, road: rd, avenue: ave, lane: ln, drive: dr, court: ct, place: pl,
                   square: sq, boulevard: blvd, highway: hwy, terrace: ter, apartment: apt,
                   suite: ste, north: n, south: s, east: e, west: w}   # read as the same
@@ -200,7 +201,8 @@ tables:
       end_is_dated: >
         first_supplied(cancellation is present, false)
         or first_supplied(term.lapsed_on is present, false)
-        or first_supplied(any(l in lapses where same(policy_code) and l.restored_on is blank), false)
+        or first_supplied(any(l in lapses where same(policy_code) and l.restored_on is blank),
+                          false)
       may_have_ended: >
         matches(lower(otherwise(first_supplied(term.status, policy_status), "")), ended_policy)
         and not end_is_dated and blank
@@ -227,7 +229,8 @@ tables:
         or (any(c in coverages where same(policy_code) and c.names_a_peril)
             and (cause in perils or any(c in coverages where same(cause)))
             and not any(c in coverages
-                        where same(policy_code) and not c.names_a_peril and contains(c.cause, cause)))
+                        where same(policy_code) and not c.names_a_peril
+                        and contains(c.cause, cause)))
       is_covered: if has_cover then true else not schedule_is_clear and blank
       terms_in: >
         if claimed_in = "" then ""
@@ -272,8 +275,10 @@ tables:
                where same(claim_code, subject, kind_of_loss)
                and first_supplied(number(o.claimed), 0) = first_supplied(number(claimed), 0))
         or any(o in claims
-               where same(policy_code, kind_of_loss, loss_on) and (o.subject = "") != (subject = ""))
-        or first_supplied(any(o in claims where same(policy_code, loss_on) and o.peril is blank), false)
+               where same(policy_code, kind_of_loss, loss_on)
+               and (o.subject = "") != (subject = ""))
+        or first_supplied(any(o in claims where same(policy_code, loss_on) and o.peril is blank),
+                          false)
       is_duplicate: has_neighbour and (repeats_day or repeats_amount or (may_repeat and blank))
 
       # A detail that no adjuster has on file is not compared for them.
@@ -385,12 +390,15 @@ tables:
       net_paid: >
         sum(o.amount for o in payments where same(claim_code) and o.settles and o.turn <= turn)
         + sum(o.amount for o in payments where same(claim_code) and o.is_refund)
+      claim_total: >
+        sum(o.amount for o in payments where same(claim_code) and (o.settles or o.is_refund))
       paid_so_far: if claim.claimed_in = "" then in_currency(number(net_paid), "") else net_paid
       counted: paid_so_far - payment_tolerance
       payable: min(max(claim.loss_value - claim.cover_deductible, 0), claim.cover_limit)
       # Without an assessment, more than was claimed may have been agreed.
       may_be_agreed: >
-        not claim.is_assessed and counted > claim.loss_value - first_supplied(claim.cover_deductible, 0)
+        not claim.is_assessed
+        and counted > claim.loss_value - first_supplied(claim.cover_deductible, 0)
 
       is_entitled: >
         payee_code = claim.holder_code
@@ -403,19 +411,19 @@ tables:
         or (matches(payee_code, "^\S*\d\S*$") and matches(claim.holder_code, "^\S*\d\S*$"))
       paid_to_claimant: first_supplied(payee_code = upper(otherwise(claim.claimant, "")), false)
 
-      # A masked account, a placeholder and a number that a spreadsheet has rounded say nothing.
-      account_code: &account_code >
-        if matches(lower(account), "[*•]|xxx|\de\+\d|^[\D0]*$") then blank
+      account_code: >
+        if matches(lower(account), unusable_account) then blank
         else replace(upper(account), "[^A-Z0-9]", "")
+      # Not as a match key, which would pass over a masked account.
       to_former_account: >
-        first_supplied(any(f in former_accounts
-                           where f.code = payee_code and same(account_code)
-                           and f.used_until >= paid_on), false)
+        first_supplied(not all(f.account_code != account_code for f in former_accounts
+                               where f.code = payee_code and f.used_until >= paid_on), false)
 
       # A user name, an address and a full name may differ and still be one person's.
       staff_are_comparable: >
         first_supplied(approver is present and handler is present, false)
-        or all(contains(approver_code, mark) = contains(handler_code, mark) for mark in [" ", "@", ","])
+        or all(contains(approver_code, mark) = contains(handler_code, mark)
+               for mark in [" ", "@", ","])
            and matches(approver_code, "\d") = matches(handler_code, "\d")
 
   policies:
@@ -571,7 +579,9 @@ tables:
       phone: {type: text, sensitive: true, aka: [Phone number, Telephone, Tel, Mobile]}
     let:
       code: upper(party_id)
-      account_code: *account_code
+      account_code: >
+        if matches(lower(account), unusable_account) then blank
+        else replace(upper(account), "[^A-Z0-9]", "")
       # Spaces at both ends keep number 2 from being found in number 12.
       place: >
         if matches(normalize(address), "^(n a|not \w+|\w*)$") then blank
@@ -594,7 +604,9 @@ tables:
         aka: [Valid to, Valid until, End date]
     let:
       code: upper(party_id)
-      account_code: *account_code
+      account_code: >
+        if matches(lower(account), unusable_account) then blank
+        else replace(upper(account), "[^A-Z0-9]", "")
 
 assertions:
   dates_possible:
@@ -636,7 +648,8 @@ assertions:
   within_limit:
     for: claims
     description: The claimed amount, less the deductible, is within the limit.
-    assert: claimed <= cover_limit or claimed - first_supplied(cover_deductible, blank) <= cover_limit
+    assert: >
+      claimed <= cover_limit or claimed - first_supplied(cover_deductible, blank) <= cover_limit
     optional: true
     message: >
       {claimed} less the deductible of {cover_deductible} is above the limit of {cover_limit}
@@ -724,11 +737,13 @@ assertions:
     description: >
       With the claim's earlier payments, and net of its refunds, the payment is within the assessed
       loss less the deductible, and within the limit. Without an `assessed` column, payments within
-      the claimed amount pass, and those above it are uncertain.
-    when: settles
+      the claimed amount pass, and those above it are uncertain. So is a refund of more than was
+      paid, since the file may begin later or write payments as negative.
+    when: settles or is_refund
     # Each bound stands alone, so that it decides where another is unknown.
     assert: >
-      if may_be_agreed then first_supplied(counted <= claim.cover_limit, true) and blank
+      if is_refund then claim_total >= 0 or blank
+      else if may_be_agreed then first_supplied(counted <= claim.cover_limit, true) and blank
       else counted <= claim.cover_limit and counted <= claim.loss_value
            and counted <= max(claim.loss_value - claim.cover_deductible, 0)
     optional: true
@@ -754,17 +769,6 @@ assertions:
       {amount} was paid on claim {claim_id}, which
       {if claim.is_refused then concat("is ", claim.state) else "has no cover or is a duplicate"}
 
-  refund_has_payment:
-    for: payments
-    description: >
-      A claim's refunds are within its payments. More is uncertain, since the file may begin after
-      the payment, or write payments as negative.
-    when: is_refund
-    assert: >
-      sum(o.amount for o in payments where same(claim_code) and (o.settles or o.is_refund)) >= 0
-      or blank
-    severity: low
-
   payee_entitled:
     for: payments
     description: >
@@ -785,11 +789,12 @@ assertions:
       that only ends like it, as a national number ends an IBAN, is uncertain.
     when: >
       goes_out
-      and not (account is blank and first_supplied(matches(lower(method), no_account_needed), false))
+      and not (account is blank
+               and first_supplied(matches(lower(method), no_account_needed), false))
     assert: >
       if account_code = payee.account_code or to_former_account then true
-      else (ends_with(account_code, payee.account_code) or ends_with(payee.account_code, account_code))
-           and blank
+      else (ends_with(account_code, payee.account_code)
+            or ends_with(payee.account_code, account_code)) and blank
     optional: true
     severity: critical
     message: "{amount} went to an account that is not on file for {payee_id}"
@@ -825,7 +830,8 @@ signals:
           where same(policy_code, cause) and not o.is_withdrawn
           and o.loss_on < loss_on - duplicate_within and o.loss_on >= loss_on - repeat_within)
     group_by: [policy_id]
-    message: "One loss or two? Policy {policy_id} had another {peril} claim shortly before {loss_on}"
+    message: >
+      One loss or two? Policy {policy_id} had another {peril} claim shortly before {loss_on}
 
   slow_report:
     for: claims
@@ -842,7 +848,8 @@ signals:
               where f.code = payee_code and f.used_until < paid_on
               and f.used_until >= paid_on - new_account_within)
     group_by: [payee_id]
-    message: "Was the change confirmed? {payee_id} was paid {amount} just after a change of account"
+    message: >
+      Was the change confirmed? {payee_id} was paid {amount} just after a change of account
 
 tests:
   a register alone is checked against the terms that it carries:
@@ -850,9 +857,11 @@ tests:
       claims:
         - &entry {claim_id: C1, policy_id: P1, loss_on: 2026-01-01, reported_on: 2026-01-31,
                   policy_starts_on: 2026-01-01, policy_ends_on: 2026-12-31, policy_cancelled_on: ,
-                  policy_status: Active, notice_days: 30, claimed: 1100, limit: 1000, deductible: 100,
+                  policy_status: Active, notice_days: 30, claimed: 1100, limit: 1000,
+                  deductible: 100,
                   indemnity_paid: 1000}
-        - {<<: *entry, policy_id: P2, loss_on: 2025-12-31, claimed: 1100.01, indemnity_paid: 1000.01}
+        - {<<: *entry, policy_id: P2, loss_on: 2025-12-31, claimed: 1100.01,
+           indemnity_paid: 1000.01}
         - {<<: *entry, policy_id: P3, loss_on: 2026-12-31, reported_on: 2026-12-31, deductible: ,
            claimed: 1000, policy_cancelled_on: 2026-12-31, indemnity_paid: }
         - {<<: *entry, policy_id: P4, loss_on: 2027-01-01, policy_status: Lapsed, deductible: ,
@@ -878,6 +887,7 @@ tests:
     verdicts:
       claims: [true, false, uncertain]
     expect:
+      dates_possible: [true, false, uncertain]
       policy_in_force: [not_run, not_run, not_run]
 
   params stand in for what a register lacks:
@@ -899,7 +909,8 @@ tests:
       claims:
         - {claim_id: C1, policy_id: P1, loss_on: 2026-01-01, reported_on: 2026-04-01}
         - {claim_id: C2, policy_id: P2, loss_on: 2026-01-01, reported_on: 2026-04-02}
-        - {claim_id: C3, policy_id: P3, loss_on: 2026-01-01, reported_on: 2026-04-02, notice_days: 99}
+        - {claim_id: C3, policy_id: P3, loss_on: 2026-01-01, reported_on: 2026-04-02,
+           notice_days: 99}
     expect:
       slow_report: [false, true, false]
 
@@ -938,7 +949,8 @@ tests:
       policies:
         - &year {policy_id: P1, starts_on: 2026-01-01, ends_on: 2026-12-31, status: }
         - {<<: *year, policy_id: P2, cancelled_on: 2026-03-01, reinstated_on: 2026-04-01}
-        - {<<: *year, policy_id: P3, lapsed_on: 2026-03-01, reinstated_on: 2026-04-01, status: Lapsed}
+        - {<<: *year, policy_id: P3, lapsed_on: 2026-03-01, reinstated_on: 2026-04-01,
+           status: Lapsed}
         - {<<: *year, policy_id: P4, cancelled_on: 2026-03-01, reinstated_on: 2026-02-01}
         - {<<: *year, policy_id: P5, lapsed_on: 2026-03-01, reinstated_on: 2026-02-01}
         - {<<: *year, policy_id: P6, lapsed_on: 2026-03-01}
@@ -1001,6 +1013,7 @@ tests:
         - {policy_id: P6, peril: Earthquake}
         - {policy_id: P6, peril: Glass}
         - {policy_id: P7, peril: Sewer flood}
+        - {policy_id: P8, peril: All perils, ends_on: 2026-02-28}
       claims:
         - &loss {claim_id: C1, policy_id: P1, loss_on: 2026-03-01, peril: THEFT}
         - {<<: *loss, peril: fire}
@@ -1015,9 +1028,12 @@ tests:
         - {<<: *loss, policy_id: P7, peril: Sewer flood}
         - {<<: *loss, policy_id: P7, peril: flood}
         - {<<: *loss, policy_id: P9}
+        - {<<: *loss, policy_id: P2}
+        - {<<: *loss, policy_id: P8}
     expect:
-      peril_covered: [true, false, false, uncertain, true, false, uncertain, uncertain, false, false,
-                      true, false, uncertain]
+      peril_covered: [true, false, false, uncertain, true, false, uncertain, uncertain, false,
+                      false,
+                      true, false, uncertain, true, false]
 
   the terms are those of the date of loss, in their own currency:
     rows:
@@ -1081,9 +1097,12 @@ tests:
         - {<<: *shop, claim_id: F3, policy_id: P4, peril: fire, loss_on: 2026-03-11}
         - {<<: *shop, claim_id: G1, policy_id: P5, peril: }
         - {<<: *shop, claim_id: G2, policy_id: P5, loss_on: 2026-03-18}
+        - {<<: *shop, claim_id: G3, policy_id: P5, loss_on: 2026-03-02}
+        - {<<: *shop, claim_id: G4, policy_id: P5, loss_on: 2026-03-09, status: Withdrawn}
     expect:
-      not_duplicate: [true, true, true, true, true, true, true, true, uncertain, uncertain, uncertain,
-                      uncertain, uncertain, uncertain, true, true, true]
+      not_duplicate: [true, true, true, true, true, true, true, true, uncertain, uncertain,
+                      uncertain,
+                      uncertain, uncertain, uncertain, true, true, true, true, not_applicable]
 
   without a peril, only an amount shows a duplicate:
     rows:
@@ -1143,7 +1162,7 @@ tests:
         - {<<: *firm, party_id: V3, account: ZZ11-0002}
         - {<<: *firm, party_id: V4, address: 2 MILL ST.}
         - {<<: *firm, party_id: V5, address: 9 Elm Rd}
-        - {<<: *firm, party_id: V6, phone: 020 7000 0001 ext. 4}
+        - {<<: *firm, party_id: V6, phone: 020 7000 0001 Ext. 4}
         - {<<: *firm, party_id: V7, phone: 020 7000 0002}
         - {<<: *firm, party_id: V8, phone: 011 999 20 7000 0001}
         - {<<: *firm, party_id: V9, phone: 011 999 20 7000 0002}
@@ -1153,9 +1172,10 @@ tests:
         - {<<: *firm, party_id: W4, address: "9 Elm Road, Ashby"}
         - {<<: *firm, party_id: W5, address: Mill Street}
         - {<<: *firm, party_id: W6, address: Elm Road}
-        - {<<: *firm, party_id: W7, address: Unknown}
+        - {<<: *firm, party_id: W7, address: N/A}
         - {<<: *firm, party_id: W8, phone: 999 999 9999}
         - {<<: *firm, party_id: W9, phone: "700003"}
+        - {<<: *firm, party_id: X1, account: XXXX0001}
       claims:
         - &job {claim_id: C1, policy_id: P1, loss_on: 2026-03-01, policyholder_id: H1,
                 adjuster_id: A1, provider_id: v1}
@@ -1177,10 +1197,11 @@ tests:
         - {<<: *job, provider_id: W7}
         - {<<: *job, provider_id: W8}
         - {<<: *job, provider_id: W9}
+        - {<<: *job, provider_id: X1}
     expect:
       provider_independent: [true, not_applicable, false, false, false, false, false, false, false,
                              false, true, true, uncertain, uncertain, uncertain, uncertain,
-                             uncertain, uncertain, uncertain]
+                             uncertain, uncertain, uncertain, uncertain]
 
   adjusters without details on file are not compared:
     rows:
@@ -1200,7 +1221,8 @@ tests:
         - {party_id: V1, phone: 020 7000 0003}
         - {party_id: V2, phone: 020 7000 0001}
       claims:
-        - &lone {claim_id: C1, policy_id: P1, loss_on: 2026-03-01, policyholder_id: H1, provider_id: V1}
+        - &lone {claim_id: C1, policy_id: P1, loss_on: 2026-03-01, policyholder_id: H1,
+                 provider_id: V1}
         - {<<: *lone, provider_id: V2}
     expect:
       provider_independent: [true, false]
@@ -1227,9 +1249,11 @@ tests:
         - {<<: *paid, claim_id: C6, amount: 0.01}
         - {<<: *paid, claim_id: C9}
         - {<<: *paid, amount: 0}
+        - {<<: *paid, claim_id: C3, amount: 800, payment_id: }
+        - {<<: *paid, claim_id: C3, amount: 5, payment_id: Y6}
     expect:
-      within_payable: [true, true, false, true, false, uncertain, false, true, false,
-                       uncertain (no_match), not_applicable]
+      within_payable: [true, true, false, true, false, false, false, true, false,
+                       uncertain (no_match), not_applicable, uncertain, false]
 
   void payments and fees do not count, and refunds do:
     rows:
@@ -1256,12 +1280,9 @@ tests:
         - {<<: *full, claim_id: C4, kind: Legal fees}
     expect:
       within_payable: [true, not_applicable, not_applicable, not_applicable, not_applicable,
-                       not_applicable, false, true, not_applicable, not_applicable, true,
-                       not_applicable, not_applicable, not_applicable, not_applicable]
-      refund_has_payment: [not_applicable, not_applicable, not_applicable, not_applicable,
-                           not_applicable, not_applicable, not_applicable, not_applicable, true,
-                           not_applicable, not_applicable, true, not_applicable, uncertain,
-                           not_applicable]
+                       not_applicable, false, true, true, not_applicable, true, true,
+                       not_applicable,
+                       uncertain, not_applicable]
 
   without an assessment, more than was claimed may be right:
     params: {payment_tolerance: 1.00}
@@ -1272,13 +1293,15 @@ tests:
         - {<<: *open, claim_id: C2}
         - {<<: *open, claim_id: C3}
         - {<<: *open, claim_id: C4}
+        - {<<: *open, claim_id: C5}
       payments:
         - {<<: *paid, amount: 501}
         - {<<: *paid, claim_id: C2, amount: 501.01}
         - {<<: *paid, claim_id: C3, amount: 1001.01}
         - {<<: *paid, claim_id: C4, currency: USD}
+        - {<<: *paid, claim_id: C5, amount: 1001}
     expect:
-      within_payable: [true, uncertain, false, uncertain (currency_mismatch)]
+      within_payable: [true, uncertain, false, uncertain (currency_mismatch), uncertain]
 
   nothing is due on a claim that is refused, repeated or without cover:
     rows:
@@ -1330,9 +1353,10 @@ tests:
         - {<<: *paid, payee_id: NOOR, claim_id: C2}
         - {<<: *paid, payee_id: V2, claim_id: C2}
         - {<<: *paid, payee_id: V2, kind: Fee}
+        - {<<: *paid, payee_id: V2, claim_id: C3}
     expect:
       payee_entitled: [true, true, true, true, false, uncertain, uncertain, uncertain, false,
-                       uncertain, uncertain, not_applicable]
+                       uncertain, uncertain, not_applicable, uncertain]
 
   a register that names no providers cannot rule a payee out:
     rows:
@@ -1346,13 +1370,14 @@ tests:
   the least that shows a wrong payee or account:
     rows:
       parties: [{party_id: H1, account: "10000001"}, {party_id: V2, account: "10000002"}]
-      claims: [*lone]
+      claims: [*lone, {<<: *lone, claim_id: C2, policyholder_id: Ada Belby}]
       payments:
         - {<<: *paid, payee_id: V2, account: "10000009"}
         - {<<: *paid, payee_id: H1, account: }
+        - {<<: *paid, payee_id: V2, account: "10000002", claim_id: C2}
     expect:
-      payee_entitled: [false, true]
-      account_on_file: [false, uncertain]
+      payee_entitled: [false, true, uncertain]
+      account_on_file: [false, uncertain, true]
 
   the account is the payee's, now or on the day:
     rows:
@@ -1370,7 +1395,7 @@ tests:
         - {<<: *sent, account: ZZ11BANK00099999, payee_id: H2}
         - {<<: *sent, account: "00012345", paid_on: 2026-05-01}
         - {<<: *sent, account: ZZ11BANK00067890, payee_id: H2}
-        - {<<: *sent, account: "ZZ11****2345", paid_on: 2026-05-02}
+        - {<<: *sent, account: ZZ11XXXX2345, paid_on: 2026-05-02}
         - {<<: *sent, account: }
         - {<<: *sent, account: , method: Cheque}
         - {<<: *sent, account: "55555", method: Cheque}
@@ -1378,7 +1403,8 @@ tests:
     expect:
       account_on_file: [true, false, true, false, false, false, uncertain, uncertain, uncertain,
                         uncertain, not_applicable, false, not_applicable]
-      new_account: [false, false, false, true, false, false, true, false, false, false, false, false,
+      new_account: [false, false, false, true, false, false, true, false, false, false, false,
+                    false,
                     false]
 
   the approver is someone else, as far as can be told:
@@ -1409,3 +1435,41 @@ tests:
         - {<<: *paid, approver_id: A2, adjuster_id: A1}
     verdicts:
       payments: [false, true]
+
+  ids, currencies and accounts match in any letter case:
+    rows:
+      parties:
+        - {party_id: h1, account: zz01}
+        - {party_id: v1, account: zz02}
+        - {party_id: a1, account: zz03}
+        - {party_id: b1, account: zz04}
+        - {party_id: boss, account: zz05}
+      former_accounts:
+        - {party_id: h1, account: zz06, used_until: 2026-12-31}
+        - {party_id: b1, account: XXXX07, used_until: 2026-12-31}
+      policies: [{<<: *year, policy_id: p1, policyholder_id: h1, loss_payee_id: b1}]
+      lapses: [{policy_id: p1, lapsed_on: 2026-06-01}]
+      coverages: [{policy_id: p1, peril: fire, limit: 5000, deductible: 0, currency: eur}]
+      claims:
+        - &lower {claim_id: c1, policy_id: p1, loss_on: 2026-03-01, peril: fire, claimed: 5000,
+                  currency: eur, provider_id: v1, adjuster_id: a1, claimant: t1}
+        - {<<: *lower, claim_id: c2, loss_on: 2026-07-01}
+      payments:
+        - &small {claim_id: c1, paid_on: 2026-04-01, amount: 10, currency: eur, payee_id: h1,
+                  account: ZZ06, approver_id: boss}
+        - {<<: *small, payee_id: v1, account: ZZ02}
+        - {<<: *small, payee_id: b1, account: ZZ04}
+        - {<<: *small, payee_id: t1}
+        - {<<: *small, payee_id: b1, account: ZZ09}
+    verdicts:
+      claims: [true, false]
+      payments: [true, true, true, uncertain, uncertain]
+
+  tables without a currency take that of the others:
+    rows:
+      coverages: [{policy_id: P1, peril: fire, limit: 1000, deductible: 100, currency: EUR}]
+      claims: [{claim_id: C1, policy_id: P1, loss_on: 2026-03-01, peril: fire, claimed: 400}]
+      payments: [*paid]
+    verdicts:
+      claims: [true]
+      payments: [true]
