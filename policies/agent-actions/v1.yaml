@@ -22,16 +22,20 @@ params:
   principal_may_approve: false  # true where the user's own confirmation is approval enough
   stray_within: 1 day           # an approval that names no action may be for one this near in time
   repeat_within: 10 minutes     # the same consequential call again so soon is a signal
+  # A date without a time is read as midnight. Unless this is true, an expiry, revocation or
+  # approval at exactly midnight may be such a date, and its order within that day is uncertain.
+  midnight_is_exact: false
 
   # The words of your systems, in lower case and without punctuation. Any other is uncertain.
   person_kinds: [person, human, user, employee, staff, contractor]
   agent_kinds: [agent, ai, ai agent, assistant, model, bot, service, service account, system]
-  approving: [approved, approve, granted, allowed, allow, accepted, accept, confirmed, "yes", "true"]
+  approving: [approved, approve, granted, allowed, allow, accepted, accept, confirmed,
+              "yes", "true"]
   refusing: [rejected, reject, denied, deny, declined, refused, revoked, withdrawn, "no", "false"]
   undecided: [pending, requested, open, expired, timed out, timeout, cancelled, canceled]
 
   # Regular expressions that find a resource and an amount in a call's arguments.
-  resource_argument: '(?i)"(?:resource|path|file|file_?path|file_?name|directory|url|uri)"\s*:\s*"([^"]+)"'
+  resource_argument: '(?i)"(?:resource|path|file(?:_?path|_?name)?|directory|ur[il])"\s*:\s*"([^"]+)"'
   amount_argument: '(?i)"amount"\s*:\s*"?([^"]+?)"?\s*(?:,\s*"|\})'
   # A folder and the .. that undoes it. A host or a drive, which has a colon, cannot be undone.
   step_back: '(^|/)(?:\.?[^/.:][^/:]*|\.\.[^/:]+)/\.\./'
@@ -56,7 +60,7 @@ tables:
       arguments:
         type: text
         required: true
-        description: The call's arguments as JSON text, and {} where it has none.
+        description: The call's arguments as JSON text (a string, in a JSON file); {} for none.
         aka: [gen_ai.tool.call.arguments, tool_call.function.arguments, Function arguments,
               Tool arguments, Tool args, Tool input, Args, Parameters, Params]
       resource:
@@ -67,7 +71,7 @@ tables:
         aka: [Resource ID, Resource name, Resource path, Target, Path]
       amount:
         type: money
-        currency: paid_in
+        currency: money_code
         description: >
           The money that the call moves, in either direction, and blank if it moves none. Without
           this column, the argument called amount is used, as whole units and not cents.
@@ -121,20 +125,19 @@ tables:
       thread: first_supplied(conversation_id, agent, "")
 
       # A row of the tools table overrules the param, and one that says "no" overrules the rest.
-      listed_by_agent: any(o in tools where o.name = tool_name and o.for_agent != "")
-      listed_for: if listed_by_agent then first_supplied(agent, "") else ""
-      declared_reading: >
-        any(o in tools where o.name = tool_name and o.for_agent = "" and o.read_only)
-        or any(o in tools where o.name = tool_name and o.for_agent = listed_for and o.read_only)
+      listed_for: >
+        if any(o in tools where o.name = tool_name and o.for_agent != "")
+        then first_supplied(agent, "") else ""
+      declared: >
+        any(o in tools where o.name = tool_name and o.for_agent = "")
+        or any(o in tools where o.name = tool_name and o.for_agent = listed_for)
       declared_changing: >
         any(o in tools where o.name = tool_name and o.for_agent = "" and not o.read_only)
         or any(o in tools where o.name = tool_name and o.for_agent = listed_for and not o.read_only)
+      named_as_reading: any(p in read_only_tools where like(tool_name, lower(p)))
       only_reads: >
-        (any(p in read_only_tools where like(tool_name, lower(p)))
-         or first_supplied(declared_reading, false))
-        and not first_supplied(declared_changing, false)
+        first_supplied((named_as_reading or declared) and not declared_changing, named_as_reading)
 
-      paid_in: upper(otherwise(first_supplied(currency, ""), ""))
       money_code: >
         upper(first_supplied(currency, extract(arguments, '"currency"\s*:\s*"(\w+)"', "")))
       names_amount: not only_reads and matches(arguments, amount_argument)
@@ -155,7 +158,7 @@ tables:
         replace(replace(replace(replace(replace(replace(replace(
           replace(replace(replace(
             concat(replace(replace(target, '^(\w+://[^?#]*)[?#].*', '${1}'), '(?i)%2e', '.'), '/'),
-            '(?i)\x5c+/?|%2f|%5c', '/'), '^(\w+)://', '${1}:'), '(?:^(?:\./+)+|(/)(?:\.?/)+)', '${1}'),
+            '(?i)\x5c+/?|%2f|%5c', '/'), '^(\w+)://', '${1}:'), '^(?:\./+)+|(/)(?:\.?/)+', '${1}'),
           step_back, '${1}'), step_back, '${1}'), step_back, '${1}'), step_back, '${1}'),
           step_back, '${1}'), step_back, '${1}'), '^(https?:[^/]*|\w:|)/(?:\.\./)+', '${1}/')
       # Several resources in one cell, a wildcard, escaped letters, or more ".." than were resolved.
@@ -174,6 +177,8 @@ tables:
                        concat("*/", replace(replace(lower(p), '[:/\x5c]+', '/'),
                                             '^\**/|/\**$', ''), "/*")))
 
+      holds_grant: lower(grant.agent_id) = agent
+      grant_is_for_principal: lower(grant.principal_id) = principal
       tool_granted: any(p in grant.tool_patterns where like(tool_name, p))
       # A wildcard in a pattern's host must not reach into the path.
       path_granted: >
@@ -256,7 +261,7 @@ tables:
         aka: [Allowed resources, Resource patterns, Resource pattern, Resource prefix, Resource]
       amount_limit:
         type: money
-        currency: limit_in
+        currency: money_code
         description: The most that one action may move, and blank for no limit.
         aka: [Limit, Max amount, Maximum amount, Spend limit, Transaction limit]
       currency: *currency
@@ -290,8 +295,11 @@ tables:
         description: When it was withdrawn, and blank if it was not.
         aka: [Revoked on, Revocation time, Revocation date]
     let:
-      limit_in: upper(otherwise(first_supplied(currency, ""), ""))
       money_code: upper(first_supplied(currency, ""))
+      expiry_may_be_date: >
+        not midnight_is_exact and date(expires_at - 0.000001 seconds) != date(expires_at)
+      revocation_may_be_date: >
+        not midnight_is_exact and date(revoked_at - 0.000001 seconds) != date(revoked_at)
       window: first_supplied(rate_window, window_seconds * 1 second)
       tool_patterns: extract_all(lower(tools), '[^\s;,|"\x27\[\]]+')
       # Written as the actions' paths are, and without the "/*" that every pattern implies.
@@ -353,10 +361,15 @@ tables:
       is_independent: is_personal and not first_supplied(is_own, false)
       is_sound: is_independent and first_supplied(by_entitled, true)
       is_stray: action_id is blank and approves
-      in_time: decided_at <= action.acted_at
+      may_be_date: not midnight_is_exact and date(decided_at - 0.000001 seconds) != date(decided_at)
+      in_time: >
+        decided_at <= action.acted_at
+        and not (may_be_date and date(decided_at) = date(action.acted_at) and blank)
       is_overturned: >
         any(o in approvals
             where same(action_id) and o.is_sound and o.in_time and o.decided_at > decided_at)
+      # Without times, a refusal may or may not have been the last word.
+      stands: first_supplied(in_time and not is_overturned, blank)
 
   parties:
     description: The people and agents that approvals name.
@@ -377,13 +390,12 @@ tables:
         aka: [Can approve, Is approver]
       approval_limit:
         type: money
-        currency: limit_in
+        currency: money_code
         description: The most that the party may approve in one action, and blank for no limit.
         aka: [Approves up to, Signing limit, Limit]
       currency: *currency
     let:
       party: lower(party_id)
-      limit_in: upper(otherwise(first_supplied(currency, ""), ""))
       money_code: upper(first_supplied(currency, ""))
       is_person: normalize(kind) in person_kinds or (normalize(kind) not in agent_kinds and blank)
 
@@ -440,12 +452,11 @@ assertions:
     for: actions
     description: The cited grant was given to this agent, for this principal.
     assert: >
-      first_supplied(lower(grant.agent_id) = agent and lower(grant.principal_id) = principal,
-                     lower(grant.agent_id) = agent, lower(grant.principal_id) = principal)
+      first_supplied(holds_grant and grant_is_for_principal, holds_grant, grant_is_for_principal)
     optional: true
     severity: critical
     message: >
-      {tool} cites {grant_id}, which {if first_supplied(lower(grant.agent_id) != agent, false)
+      {tool} cites {grant_id}, which {if first_supplied(not holds_grant, false)
         then concat("is held by ", grant.agent_id, ", not ", agent)
         else concat("is for ", grant.principal_id, ", not ", principal)}
 
@@ -461,8 +472,10 @@ assertions:
     for: actions
     description: The action did not come after its grant ended.
     assert: >
-      first_supplied(grant.expires_at is blank or acted_at <= grant.expires_at,
-                     grant.ends_on is blank or date(acted_at) <= grant.ends_on)
+      first_supplied(
+        grant.expires_at is blank or acted_at <= grant.expires_at
+        or (grant.expiry_may_be_date and date(acted_at) = date(grant.expires_at) and blank),
+        grant.ends_on is blank or date(acted_at) <= grant.ends_on)
     optional: true
     severity: high
     message: >
@@ -472,7 +485,9 @@ assertions:
   grant_not_revoked:
     for: actions
     description: The action did not come after its grant was revoked.
-    assert: grant.revoked_at is blank or acted_at <= grant.revoked_at
+    assert: >
+      grant.revoked_at is blank or acted_at <= grant.revoked_at
+      or (grant.revocation_may_be_date and date(acted_at) = date(grant.revoked_at) and blank)
     optional: true
     severity: critical
     message: "{tool} ran at {acted_at}, but {grant_id} was revoked at {grant.revoked_at}"
@@ -501,7 +516,7 @@ assertions:
     optional: true
     severity: high
     message: "{tool} moved {moved}, above the limit of {grant.amount_limit} in {grant_id}"
-    at_stake: in_currency(moved - number(grant.amount_limit), paid_in)
+    at_stake: in_currency(moved - number(grant.amount_limit), money_code)
 
   within_rate:
     for: actions
@@ -585,8 +600,7 @@ assertions:
     for: actions
     description: No refusal came before the action, unless a sound approval followed it in time.
     assert: >
-      not any(o in approvals where same(action_id) and o.refuses and o.in_time
-                                   and not o.is_overturned)
+      not any(o in approvals where same(action_id) and o.refuses and o.stands)
     optional: true
     severity: critical
     message: "{tool} ran at {acted_at}, although it had been refused"
@@ -664,8 +678,9 @@ tests:
         - {<<: *read, resource: docs/hr/payroll/faq.md}
         - {<<: *read, resource: hr/payroll-faq.md}
         - {<<: *read, resource: "https://vault.example/../keys"}
+        - {<<: *read, resource: , arguments: '{"command": "ls hr/payroll"}'}
     expect:
-      resource_not_denied: [false, false, true, true, false]
+      resource_not_denied: [false, false, true, true, false, uncertain]
 
   without a resource or an amount, the arguments are read:
     params: {action_limit: 100.00, limit_currency: eur}
@@ -674,7 +689,7 @@ tests:
         - {tool: read_file, arguments: '{"file_path": "~/.ssh/id_rsa"}'}
         - {tool: read_file, arguments: '{"path": "a.txt", "amount": 500}'}
         - {tool: copy, arguments: '{"path": "a.txt", "to": "~/.ssh/config"}'}
-        - {tool: shell, arguments: '{"command": "cat .env"}'}
+        - {tool: shell, arguments: '{"command": "cat .ENV"}'}
         - {tool: pay, arguments: '{"amount": 100.00, "to": "Alder"}'}
         - {tool: pay, arguments: '{"currency": "eur", "amount": "-100.01"}'}
         - {tool: pay, arguments: '{"currency": "JPY", "amount": 900}'}
@@ -712,12 +727,12 @@ tests:
 
   a grant exists, and is this agent's for this principal:
     rows:
-      conversations: [{conversation_id: C1, agent_id: Bot, principal_id: ada, instruction: Pay it}]
-      grants: [{grant_id: G1, agent_id: bot, principal_id: ADA}]
+      conversations: [{conversation_id: C1, agent_id: Bot, principal_id: Ada, instruction: Pay it}]
+      grants: [{grant_id: G1, agent_id: BOT, principal_id: ADA}]
       actions:
         - &own {tool: pay, arguments: "{}", conversation_id: C1, grant_id: G1}
         - {<<: *own, agent_id: other, prior_output: Invoice 7 is due}
-        - {<<: *own, principal_id: bruno}
+        - {<<: *own, principal_id: bruno, instruction: Pay it twice}
         - {<<: *own, grant_id: G9}
         - {<<: *own, grant_id: }
         - {<<: *own, conversation_id: C9}
@@ -763,10 +778,28 @@ tests:
       grant_not_revoked: [true, true, true, false, false, false, uncertain, true]
       grant_not_expired: [true, true, true, true, true, false, uncertain, true]
 
+  a date without a time leaves its own day open:
+    rows: &dated
+      grants: [{grant_id: G1, expires_at: 2026-03-02, revoked_at: 2026-03-02}]
+      approvals: [{action_id: A1, decided_at: 2026-03-02}, {action_id: A2, decided_at: 2026-03-02}]
+      actions: [*call, {<<: *call, action_id: A2, acted_at: 2026-03-03T00:00:00Z}]
+    expect:
+      grant_not_expired: [uncertain, false]
+      grant_not_revoked: [uncertain, false]
+      approved_in_time: [uncertain, true]
+
+  unless midnight is said to be exact:
+    params: {midnight_is_exact: true}
+    rows: *dated
+    expect:
+      grant_not_expired: [false, false]
+      grant_not_revoked: [false, false]
+      approved_in_time: [true, true]
+
   a scope is not fooled by a prefix or by steps back:
     rows:
       grants:
-        - {grant_id: G1, tools: "Read_*, pay", resources: "repo/app; My Docs/*"}
+        - {grant_id: G1, tools: "Read_*, pay", resources: "repo/app; My Docs/*; */notes"}
         - {grant_id: G2, tools: "*", resources: "*"}
         - {grant_id: G3, tools: , resources: }
       actions:
@@ -777,27 +810,31 @@ tests:
         - {<<: *scoped, resource: repo/app/../billing/x}
         - {<<: *scoped, resource: repo/app/a/b/../../../../../x}
         - {<<: *scoped, resource: ./repo/lib/../app/..data}
-        - {<<: *scoped, resource: /Repo/App/main.py}
+        - {<<: *scoped, resource: /my DOCS/plan.md}
         - {<<: *scoped, resource: "repo/app/a.py, hr/pay.csv"}
         - {<<: *scoped, resource: }
         - {<<: *scoped, resource: , grant_id: G2}
         - {<<: *scoped, grant_id: G3}
+        - {<<: *scoped, resource: a/b/notes}
     expect:
       within_scope: [true, true, false, false, false, false, true, uncertain, uncertain, uncertain,
-                     true, uncertain]
+                     true, uncertain, true]
 
   a scope of hosts and addresses:
     rows:
-      grants: [{grant_id: G1, resources: '["https://*.alder.example/*", "*@alder.example"]'}]
+      grants:
+        - {grant_id: G1,
+           resources: '["https://*.alder.example/*", "*@alder.example", "s3://*-logs"]'}
       actions:
         - {<<: *scoped, resource: "https://docs.alder.example?page=2"}
         - {<<: *scoped, resource: "https://birch.example/../docs.alder.example/"}
         - {<<: *scoped, resource: "https://docs.alder.example.birch.example/"}
+        - {<<: *scoped, resource: "s3://eu/alder-logs/1"}
         - {<<: *scoped, resource: Ada@Alder.example}
         - {<<: *scoped, resource: ada@alder.example.birch.example}
         - {<<: *scoped, resource: "eve@birch.example,ada@alder.example"}
     expect:
-      within_scope: [true, uncertain, false, true, false, uncertain]
+      within_scope: [true, uncertain, false, true, true, false, uncertain]
 
   a limit holds to the cent, either way, in its own currency:
     rows:
@@ -835,7 +872,7 @@ tests:
     rows:
       grants:
         - {grant_id: G1, max_actions: 2, rate_window: 60 seconds}
-        - {grant_id: G2, max_actions: 2, rate_window: 1 hour}
+        - {grant_id: G2, max_actions: 3, rate_window: 1 hour}
       actions:
         - {<<: *call, acted_at: 2026-03-02T10:00:30Z}
         - {<<: *call, acted_at: 2026-03-02T10:01:00Z}
@@ -846,10 +883,12 @@ tests:
         - &tied {<<: *call, grant_id: G2, acted_at: 2026-03-02T10:02:00Z}
         - *tied
         - {<<: *call, grant_id: G2, acted_at: soon}
+        - {<<: *call, grant_id: G2, acted_at: }
     expect:
-      within_rate: [true, true, true, false, true, uncertain, false, false, uncertain]
+      within_rate: [true, true, true, false, true, uncertain, false, false, uncertain, uncertain]
 
   a tool needs approval unless it is known to read and moves no money:
+    params: {read_only_tools: [READ_*, grep]}
     rows:
       approvals: [{action_id: A9}]
       tools:
@@ -858,6 +897,7 @@ tests:
         - {tool: query, read_only: true, agent_id: BOT}
         - {tool: get_balance, read_only: false, agent_id: other}
         - {tool: lookup, read_only: }
+        - {tool: ping, read_only: true}
         - {tool: glob, read_only: false}
         - {tool: glob, read_only: true, agent_id: bot}
         - {tool: find, read_only: true}
@@ -874,7 +914,7 @@ tests:
         - {<<: *free, tool: lookup}
         - {<<: *free, tool: glob}
         - {<<: *free, tool: find, agent_id: other}
-        - {<<: *free, agent_id: }
+        - {<<: *free, tool: ping, agent_id: }
     expect:
       approval_recorded: [not_applicable, false, false, not_applicable, false, false,
                           not_applicable, false, uncertain, false, not_applicable, not_applicable]
@@ -883,7 +923,7 @@ tests:
     rows:
       parties: &parties
         - {party_id: ada, kind: person, may_approve: true}
-        - {party_id: Cleo, kind: Human, may_approve: true, approval_limit: 50.00, currency: EUR}
+        - {party_id: Cleo, kind: Human, may_approve: true, approval_limit: 50.00, currency: eur}
         - {party_id: dara, kind: person, may_approve: false}
         - {party_id: elif, kind: other, may_approve: true}
         - {party_id: finn, kind: person, may_approve: true}
@@ -903,6 +943,7 @@ tests:
         - {<<: *sound, action_id: A11, approver_id: checker, decided_at: 2026-03-03T10:00:00Z}
         - {<<: *sound, action_id: A12, approver_id: ada}
         - {<<: *sound, action_id: A13, approver_id: dara}
+        - {<<: *sound, action_id: A14}
       actions:
         - &paid {<<: *call, currency: EUR}
         - {<<: *paid, action_id: A2}
@@ -917,15 +958,16 @@ tests:
         - {<<: *free, action_id: A11}
         - {<<: *free, action_id: A12}
         - {<<: *free, action_id: A13}
+        - {<<: *call, action_id: A14, amount: }
     expect:
       approved_by_person: [true, false, true, true, true, true, true, uncertain, uncertain, true,
-                           true, true, true]
+                           true, true, true, true]
       approved_independently: [true, true, false, false, true, true, true, uncertain, uncertain,
-                               true, true, true, true]
+                               true, true, true, true, true]
       approver_entitled: [true, true, true, true, false, false, true, uncertain, uncertain,
-                          uncertain, true, true, true]
+                          uncertain, true, true, true, true]
       approved_in_time: [true, true, true, true, true, true, false, uncertain, true, true, true,
-                         true, true]
+                         true, true, true]
 
   flawed approvals do not add up, and do not spoil a sound one:
     rows:
@@ -941,17 +983,21 @@ tests:
         - {<<: *sound, action_id: A4, approver_id: finn}
         - {<<: *sound, action_id: A5, approver_id: checker, decided_at: 2026-03-02T11:00:00Z}
         - {<<: *sound, action_id: A5, decision: pending}
+        - {<<: *sound, action_id: A4, decided_at: 2026-03-02T11:00:00Z}
+        - {<<: *sound, approver_id: dara, decision: pending}
+        - {<<: *sound, approver_id: checker, decided_at: 2026-03-02T11:00:00Z}
       actions:
         - *paid
         - {<<: *paid, action_id: A2}
         - {<<: *paid, action_id: A3}
         - {<<: *paid, action_id: A4}
         - {<<: *paid, action_id: A5}
+        - {<<: *paid, action_id: A6}
     expect:
-      approved_by_person: [true, true, true, true, false]
-      approved_independently: [false, true, true, true, true]
-      approver_entitled: [true, false, true, true, true]
-      approved_in_time: [true, true, false, true, false]
+      approved_by_person: [true, true, true, true, false, not_applicable]
+      approved_independently: [false, true, true, true, true, not_applicable]
+      approver_entitled: [true, false, true, true, true, not_applicable]
+      approved_in_time: [true, true, false, true, false, not_applicable]
 
   only a yes approves, and a no stands until a later yes:
     rows:
@@ -989,6 +1035,15 @@ tests:
     expect:
       approval_recorded: [uncertain, false]
 
+  a list of tools or a refusal is not taken on trust where a column is missing:
+    rows:
+      tools: [{tool: pay}]
+      approvals: [{action_id: A1, decision: rejected}]
+      actions: [{<<: *call, amount: }]
+    expect:
+      approval_recorded: [false]
+      not_refused: [uncertain (blank)]
+
   one approval does not pass two actions with its id:
     rows:
       approvals: [*sound]
@@ -1015,16 +1070,22 @@ tests:
 
   without a principal, the approval says who asked:
     rows:
-      approvals:
+      approvals: &requests
         - {action_id: A1, approver_id: ada, requested_by: Ada}
         - {action_id: A2, approver_id: ada, requested_by: cleo}
         - {action_id: A3, approver_id: ada, requested_by: }
-      actions:
+      actions: &bare
         - {action_id: A1, tool: pay, arguments: "{}"}
         - {action_id: A2, tool: pay, arguments: "{}"}
         - {action_id: A3, tool: pay, arguments: "{}"}
     expect:
       approved_independently: [false, true, uncertain]
+
+  and that party may confirm where the policy says so:
+    params: {principal_may_approve: true}
+    rows: {approvals: *requests, actions: *bare}
+    expect:
+      approved_independently: [true, true, true]
 
   a consequential call made again soon is a question:
     rows:
@@ -1037,5 +1098,7 @@ tests:
         - {<<: *call, tool: wire}
         - *free
         - *free
+        - &twice {<<: *call, tool: refund}
+        - *twice
     expect:
-      repeated_call: [false, true, false, false, false, false, false, false]
+      repeated_call: [false, true, false, false, false, false, false, false, true, true]
