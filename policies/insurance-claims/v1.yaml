@@ -232,9 +232,7 @@ tables:
                         where same(policy_code) and not c.names_a_peril
                         and contains(c.cause, cause)))
       is_covered: if has_cover then true else not schedule_is_clear and blank
-      terms_in: >
-        if claimed_in = "" then ""
-        else upper(first_supplied(cover.currency, term.currency, claimed_in))
+      terms_in: upper(first_supplied(cover.currency, term.currency, claimed_in))
       cover_limit: first_supplied(in_currency(number(cover.limit), terms_in), limit)
       cover_deductible: first_supplied(in_currency(number(cover.deductible), terms_in), deductible)
       loss_value: first_supplied(assessed, claimed)
@@ -387,12 +385,11 @@ tables:
         and not any(o in payments
                     where same(claim_code) and number(o.amount) = -number(amount) and o.is_void)
       turn: concat(text(paid_on), otherwise(first_supplied(payment_id, ""), ""))
-      net_paid: >
+      paid_so_far: >
         sum(o.amount for o in payments where same(claim_code) and o.settles and o.turn <= turn)
         + sum(o.amount for o in payments where same(claim_code) and o.is_refund)
       claim_total: >
         sum(o.amount for o in payments where same(claim_code) and (o.settles or o.is_refund))
-      paid_so_far: if claim.claimed_in = "" then in_currency(number(net_paid), "") else net_paid
       counted: paid_so_far - payment_tolerance
       payable: min(max(claim.loss_value - claim.cover_deductible, 0), claim.cover_limit)
       # Without an assessment, more than was claimed may have been agreed.
@@ -532,7 +529,7 @@ tables:
         aka: [Is excluded]
     let:
       policy_code: upper(policy_id)
-      stated_in: upper(first_supplied(currency, ""))
+      stated_in: first_supplied(currency, "")
       cause: >
         if normalize(peril) in peril_names then peril_names[normalize(peril)] else normalize(peril)
       names_a_peril: cause in perils or any(o in claims where same(cause))
@@ -752,8 +749,7 @@ assertions:
       This brings claim {claim_id} to {paid_so_far}, above the
       {first_supplied(payable, claim.cover_limit, claim.loss_value)} that is payable
     at_stake: >
-      min(number(amount),
-          number(paid_so_far - first_supplied(payable, claim.cover_limit, claim.loss_value)))
+      min(amount, paid_so_far - first_supplied(payable, claim.cover_limit, claim.loss_value))
 
   claim_payable:
     for: payments
@@ -1140,13 +1136,13 @@ tests:
         - {claim_id: C1, line: 1, description: Bicycle, quantity: 2, unit_price: 140}
         - {claim_id: c1, line: 2, description: Padlock, quantity: 1, unit_price: 20}
         - {claim_id: C2, line: 1, description: Bicycle, quantity: 1, unit_price: 100}
-        - {claim_id: C3, line: 1, description: Bicycle, quantity: 1, unit_price: 100}
+        - {claim_id: C3, line: 1, description: , quantity: 1, unit_price: 100}
         - {claim_id: C4, line: 1, description: Bicycle, quantity: 1, unit_price: }
     expect:
       items_add_up: [true, false, false, uncertain, uncertain]
       narrative_matches_peril: [uncertain (no_model), uncertain (no_model), uncertain (no_model),
                                 uncertain (blank), uncertain (no_model)]
-      items_fit_loss: [uncertain (no_model), uncertain (no_model), uncertain (no_model),
+      items_fit_loss: [uncertain (no_model), uncertain (no_model), uncertain (blank),
                        uncertain (blank), uncertain (blank)]
 
   a provider's details are compared however they are written:
@@ -1162,7 +1158,7 @@ tests:
         - {<<: *firm, party_id: V3, account: ZZ11-0002}
         - {<<: *firm, party_id: V4, address: 2 MILL ST.}
         - {<<: *firm, party_id: V5, address: 9 Elm Rd}
-        - {<<: *firm, party_id: V6, phone: 020 7000 0001 Ext. 4}
+        - {<<: *firm, party_id: V6, phone: 020 7000 0001 EXT. 4}
         - {<<: *firm, party_id: V7, phone: 020 7000 0002}
         - {<<: *firm, party_id: V8, phone: 011 999 20 7000 0001}
         - {<<: *firm, party_id: V9, phone: 011 999 20 7000 0002}
@@ -1442,6 +1438,7 @@ tests:
         - {party_id: h1, account: zz01}
         - {party_id: v1, account: zz02}
         - {party_id: a1, account: zz03}
+        - {party_id: v2, account: zz03}
         - {party_id: b1, account: zz04}
         - {party_id: boss, account: zz05}
       former_accounts:
@@ -1454,6 +1451,7 @@ tests:
         - &lower {claim_id: c1, policy_id: p1, loss_on: 2026-03-01, peril: fire, claimed: 5000,
                   currency: eur, provider_id: v1, adjuster_id: a1, claimant: t1}
         - {<<: *lower, claim_id: c2, loss_on: 2026-07-01}
+        - {<<: *lower, claim_id: c3, loss_on: 2026-02-01, provider_id: v2}
       payments:
         - &small {claim_id: c1, paid_on: 2026-04-01, amount: 10, currency: eur, payee_id: h1,
                   account: ZZ06, approver_id: boss}
@@ -1462,7 +1460,7 @@ tests:
         - {<<: *small, payee_id: t1}
         - {<<: *small, payee_id: b1, account: ZZ09}
     verdicts:
-      claims: [true, false]
+      claims: [true, false, false]
       payments: [true, true, true, uncertain, uncertain]
 
   tables without a currency take that of the others:
