@@ -1,0 +1,1 @@
+"""Expense claims, payables and their approvals."""
