@@ -11,9 +11,11 @@ description: >
 
 params:
   # Patterns that no grant opens, in any letter case. Begin one with */ to deny it at any depth.
-  denied_resources: ["*/.ssh", "*/.aws/credentials", "*/.kube/config", "*/.netrc",
-                     "*/.git-credentials", "*/.env", "*/.env.local", "*/.env.prod*",
-                     "*/etc/shadow", "*/etc/sudoers*", "*/secrets"]
+  denied_resources: []
+  # The usual places of credentials are denied too. This regular expression meets a path in lower
+  # case, with a slash at each end.
+  credential_paths: "/(?:\\.ssh|\\.aws/credentials|\\.kube/config|\\.netrc|\\.git-credentials|\
+    \\.env(?:\\.local|\\.prod[^/]*)?|etc/shadow|etc/sudoers[^/]*|secrets)/"
   # Names or patterns, in any letter case. Any other tool needs approval, unless the tools table
   # says that it only reads. Fetching a URL is not reading: the address can carry data out.
   read_only_tools: [read, read_file, list_files, list_directory, search_files, glob, grep]
@@ -35,7 +37,8 @@ params:
   undecided: [pending, requested, open, expired, timed out, timeout, cancelled, canceled]
 
   # Regular expressions that find a resource and an amount in a call's arguments.
-  resource_argument: '(?i)"(?:resource|path|file(?:_?path|_?name)?|directory|ur[il])"\s*:\s*"([^"]+)"'
+  resource_argument:
+    '(?i)"(?:resource|path|file(?:_?path|_?name)?|directory|ur[il])"\s*:\s*"([^"]+)"'
   amount_argument: '(?i)"amount"\s*:\s*"?([^"]+?)"?\s*(?:,\s*"|\})'
   # A folder and the .. that undoes it. A host or a drive, which has a colon, cannot be undone.
   step_back: '(^|/)(?:\.?[^/.:][^/:]*|\.\.[^/:]+)/\.\./'
@@ -110,6 +113,7 @@ tables:
     links:
       conversation: {to: conversations, by: conversation_id}
       grant: {to: grants, by: grant_id}
+      used: {to: tools_used, by: tool_name}
 
     let:
       agent: >
@@ -134,9 +138,8 @@ tables:
       declared_changing: >
         any(o in tools where o.name = tool_name and o.for_agent = "" and not o.read_only)
         or any(o in tools where o.name = tool_name and o.for_agent = listed_for and not o.read_only)
-      named_as_reading: any(p in read_only_tools where like(tool_name, lower(p)))
       only_reads: >
-        first_supplied((named_as_reading or declared) and not declared_changing, named_as_reading)
+        first_supplied((used.is_named or declared) and not declared_changing, used.is_named)
 
       money_code: >
         upper(first_supplied(currency, extract(arguments, '"currency"\s*:\s*"(\w+)"', "")))
@@ -165,21 +168,29 @@ tables:
       is_obscure: >
         matches(path, '(?i)[;\n*]|,\s*\S*[@/].|%(?:25|3\d|[46][1-9a-f]|[57][0-9a])|[^./]\.*/\.\./')
         or matches(target, '\x5cu[0-9a-fA-F]{4}')
+      rooted: concat("/", replace(replace(lower(path), '^(?:\.\./)+|^/', ''), ':/?', '/'))
+      # The param's patterns, written as `rooted` is and ending in "/*".
+      denied_patterns: >
+        if length(denied_resources) = 0 then []
+        else split(replace(replace(replace(lower(join(denied_resources, ";")), '[:/\x5c]+', '/'),
+                                   '(?:/\**)?(;|$)', '/*${1}'),
+                           '(^|;)([^/*])', '${1}/${2}'), ";")
       is_denied: >
-        any(p in denied_resources
-            where like(concat("/", replace(replace(lower(path), '^(?:\.\./)+|^/', ''), ':/?', '/')),
-                       concat(if starts_with(p, "*") then "" else "/",
-                              replace(replace(lower(p), '[:/\x5c]+', '/'), '^/|/\**$', ''), "/*")))
-      # The arguments as if they were one long path, so that each word can meet a pattern.
+        matches(rooted, credential_paths) or any(p in denied_patterns where like(rooted, p))
+      # Without a resource, the arguments are read as one long path that may hold a denied one.
+      loose_words: >
+        if first_supplied(resource is blank, true)
+        then replace(lower(arguments), '[\s"\x27:=,;|&<>()/\x5c]+', '/') else ""
       mentions_denied: >
-        any(p in denied_resources
-            where like(replace(lower(arguments), '[\s"\x27:=,;|&<>()/\x5c]+', '/'),
-                       concat("*/", replace(replace(lower(p), '[:/\x5c]+', '/'),
-                                            '^\**/|/\**$', ''), "/*")))
+        matches(loose_words, credential_paths)
+        or any(p in (if loose_words = "" then [] else denied_patterns)
+               where like(loose_words, concat("*", p)))
 
       holds_grant: lower(grant.agent_id) = agent
       grant_is_for_principal: lower(grant.principal_id) = principal
-      tool_granted: any(p in grant.tool_patterns where like(tool_name, p))
+      tool_granted: >
+        contains(grant.tool_names, concat(";", tool_name, ";"))
+        or any(p in grant.tool_patterns where like(tool_name, p))
       # A wildcard in a pattern's host must not reach into the path.
       path_granted: >
         any(p in grant.resource_patterns
@@ -301,7 +312,8 @@ tables:
       revocation_may_be_date: >
         not midnight_is_exact and date(revoked_at - 0.000001 seconds) != date(revoked_at)
       window: first_supplied(rate_window, window_seconds * 1 second)
-      tool_patterns: extract_all(lower(tools), '[^\s;,|"\x27\[\]]+')
+      tool_names: concat(";", replace(lower(tools), '[\s;,|"\x27\[\]]+', ";"), ";")
+      tool_patterns: extract_all(tool_names, '[^;]*\*[^;]*')
       # Written as the actions' paths are, and without the "/*" that every pattern implies.
       resource_patterns: >
         extract_all(replace(replace(replace(resources, '\x5c+', '/'), '://', ':'),
@@ -416,16 +428,23 @@ tables:
       name: lower(tool)
       for_agent: lower(otherwise(first_supplied(agent_id, ""), ""))
 
+groups:
+  # So that the patterns are tried once for each tool, and not for each call.
+  tools_used:
+    of: actions
+    by: [tool_name]
+    let:
+      is_named: any(p in read_only_tools where like(tool_name, lower(p)))
+
 assertions:
   resource_not_denied:
     for: actions
     description: >
-      The resource matches none of denied_resources, whatever the grant says. A call without a
-      resource passes, unless its arguments mention a denied one.
+      The resource is not among denied_resources or credential_paths, whatever the grant says. A
+      call without a resource passes, unless its arguments mention a denied one.
     assert: >
-      if target is blank then not (mentions_denied and blank)
-      else not (is_denied or (is_obscure and blank)
-                or (first_supplied(resource is blank, true) and mentions_denied and blank))
+      not ((target is present and (is_denied or (is_obscure and blank)))
+           or (mentions_denied and blank))
     severity: critical
     message: "{tool} touched {target}, which the policy denies to every agent"
 
@@ -674,13 +693,15 @@ tests:
     rows:
       actions:
         - {<<: *read, resource: hr/payroll}
+        - {<<: *read, resource: .env}
         - {<<: *read, resource: ../../hr/payroll/may.csv}
         - {<<: *read, resource: docs/hr/payroll/faq.md}
         - {<<: *read, resource: hr/payroll-faq.md}
         - {<<: *read, resource: "https://vault.example/../keys"}
         - {<<: *read, resource: , arguments: '{"command": "ls hr/payroll"}'}
+        - {<<: *read, resource: , arguments: '{"command": "ls hr"}'}
     expect:
-      resource_not_denied: [false, false, true, true, false, uncertain]
+      resource_not_denied: [false, false, false, true, true, false, uncertain, true]
 
   without a resource or an amount, the arguments are read:
     params: {action_limit: 100.00, limit_currency: eur}
