@@ -1,0 +1,1 @@
+"""Documents, and what a model extracted from them and stated about them."""
