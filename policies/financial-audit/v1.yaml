@@ -23,7 +23,7 @@ params:
   refusing_words: [reject, rejected, declined, denied, returned, sent back, withdrawn, pending, no,
                    n, false]
   no_value:                   # a pattern for what is written in place of a number or an address
-    ^(|0+|n ?a|no|n|false|none|null|nil|missing|lost|unknown|tb[acd]|non? (po|receipt)|not required)$
+    ^(|0+|n ?a|no?|false|none|null|nil|missing|lost|unknown|tb[acd]|non? (po|receipt)|exempt)$
   attached_words: [yes, y, true, 1, x, attached, received, provided]
 
   claim_approver_roles: [claim approver, expense approver]
@@ -96,7 +96,8 @@ params:
 
 tables:
   audit_period:
-    description: The period under audit, in one row. The params period_start and period_end override it.
+    description: >
+      The period under audit, in one row. The params period_start and period_end override it.
     aka: [period, periods]
     columns:
       first_day: {type: date, required: true, aka: [Period start]}
@@ -134,11 +135,13 @@ tables:
       bank_account: &account
         type: text
         sensitive: true
-        description: The whole account, with its bank or branch code. Spacing and case do not matter.
+        description: >
+          The whole account, with its bank or branch code. Spacing and case do not matter.
         aka: [IBAN, Bank account number, Bank account no, Bank account num]
     let:
       person: lower(employee_id)
       place: &place replace_words(normalize(address), address_words)
+      district: &district replace(upper(postcode), "\W", "")
       doorstep: &doorstep extract(place, "^\S+(?:\s\S+){0,2}", "")
       # A masked account, or one that a spreadsheet has rounded, is not known.
       account: &plain_account >
@@ -309,7 +312,8 @@ tables:
         else first_supplied(billed_in = upper(policy_currency), in_usual_currency)
       # What limits are compared with. The sum makes it unknown in any other currency.
       policy_value: &policy_value >
-        if in_policy_currency or value <= 0 then value else number(amount + in_currency(0, "?"))
+        if in_policy_currency or value <= 0 then value
+        else number(in_currency(value, "its own") + in_currency(0, "another"))
       is_charge: &is_charge stands and value > 0
 
       id: upper(claim_id)
@@ -332,6 +336,7 @@ tables:
         then policy_value <= unit_limit or policy_value <= unit_limit * units
         else policy_value <= unlisted_limit or policy_value <= unit_limit
       has_exception: any(e in exceptions where e.claim = id and e.stands)
+      lacks_exceptions: first_supplied(count(e in exceptions) < 0, true)
       merchant_code_fits: >
         merchant_code is blank or kind not in merchant_codes
         or any(start in merchant_codes[kind]
@@ -351,10 +356,11 @@ tables:
       # One report may itemise a bill, and two tills may print the same short number.
       may_share_honestly: >
         (report != ""
-         and count(o in claims where same(receipt, report, spent_on) and o.is_charge) = receipt_uses)
+         and receipt_uses
+             = count(o in claims where same(receipt, report, spent_on) and o.is_charge))
         or (matches(receipt, "^\d{1,6}$")
-            and first_supplied(not any(o in other claims where same(receipt, seller) and o.is_charge),
-                               false))
+            and not first_supplied(any(o in other claims
+                                       where same(receipt, seller) and o.is_charge), true))
 
       refunds: >
         count(o in claims where same(person, seller, billed_in) and o.value = -value and o.stands
@@ -409,7 +415,8 @@ tables:
       stated_purpose: >
         otherwise(first_supplied(purpose, description), first_supplied(description, blank))
       approver: lower(approved_by)
-      approving_person: first_supplied(max(u.person for u in users where u.user = approver), approver)
+      approving_person: >
+        first_supplied(max(u.person for u in users where u.user = approver), approver)
 
   exceptions:
     description: Exceptions to policy that were granted, each for one claim.
@@ -478,7 +485,10 @@ tables:
         required: true
         aka: [Supplier ID, Vendor number, Vendor no, Vendor num, Vendor code, Supplier number,
               Supplier no, Supplier code, Vendor, Supplier, ID]
-      name: {type: text, required: true, aka: [Vendor name, Supplier name, Company name, Legal name]}
+      name:
+        type: text
+        required: true
+        aka: [Vendor name, Supplier name, Company name, Legal name]
       tax_id:
         type: text
         sensitive: true
@@ -516,15 +526,14 @@ tables:
         "address" in required_vendor_fields and matches(normalize(otherwise(address, "")), no_value)
       lacks_account: >
         "bank_account" in required_vendor_fields and bank_account is blank
-      neighbour: >
-        min(e.employee_id for e in employees
-            where same(doorstep, place)
-            and first_supplied(replace(upper(e.postcode), "\W", "") = replace(upper(postcode), "\W", ""),
-                               true))
+      district: *district
+      is_employees_home: >
+        any(e in employees where same(place) and first_supplied(e.district = district, true))
 
   bank_changes:
     description: >
-      Every change to a vendor's bank account. With the vendor file, it gives the account on any date.
+      Every change to a vendor's bank account. With the vendor file, it gives the account on any
+      date.
     key: change_id
     aka: [vendor bank changes, bank account changes, bank detail changes]
     columns:
@@ -680,7 +689,8 @@ tables:
       user: lower(entered_by)
       person: *person
       approver: lower(approved_by)
-      approving_person: first_supplied(max(u.person for u in users where u.user = approver), approver)
+      approving_person: >
+        first_supplied(max(u.person for u in users where u.user = approver), approver)
       order_key: >
         if matches(normalize(otherwise(po_number, "")), no_value) then ""
         else replace(upper(po_number), "^[\W0]+|[\W_]", "")
@@ -702,7 +712,8 @@ tables:
 
       # A placeholder is no number, nor is a long one that a spreadsheet has rounded.
       spaced_number: >
-        if matches(normalize(invoice_number), no_value) or matches(invoice_number, "^[\d.,]+[eE]\+\d+$")
+        if matches(normalize(invoice_number), no_value)
+        or matches(invoice_number, "^[\d.,]+[eE]\+\d+$")
         then blank
         else normalize(replace(invoice_number, "0*(\d+)", " ${1} "))
       joined_number: >
@@ -749,12 +760,13 @@ tables:
         any(o in invoices where same(vendor_key, billed_in, value, invoice_date, stem) and o.stands
             and abs(o.serial - serial) <= series_gap and o.entry != entry)
       is_told_apart: >
-        not any(o in invoices where same(vendor_key, billed_in, value, invoice_date, wording, own_order)
+        not any(o in invoices
+            where same(vendor_key, billed_in, value, invoice_date, wording, own_order)
                 and o.stands and o.entry != entry)
       has_own_order: >
         own_order != ""
-        and not any(o in invoices where same(vendor_key, billed_in, value, invoice_date) and o.stands
-                    and o.own_order = "")
+        and not any(o in invoices where same(vendor_key, billed_in, value, invoice_date)
+                    and o.stands and o.own_order = "")
         and not any(o in invoices where same(vendor_key, billed_in, value, invoice_date, own_order)
                     and o.stands and o.entry != entry)
 
@@ -827,7 +839,8 @@ tables:
             and r.since <= approved_on and r.until >= approved_on)
       has_limit: >
         any(r in roles where same(user) and r.approves_invoices
-            and r.since <= approved_on and r.until >= approved_on and r.limit >= invoice.policy_value)
+            and r.since <= approved_on and r.until >= approved_on
+            and r.limit >= invoice.policy_value)
       first_paid: min(p.paid_on for p in payments where p.invoice_key = cited and p.is_charge)
 
   payments:
@@ -893,8 +906,10 @@ tables:
                        else max(i.entry for i in invoices where i.id = cited))
       by_number: >
         first_supplied(max(i.entry for i in invoices
-                           where i.joined_number = cited_number and same(vendor_key) and i.is_charge),
-                       if distinct(i.entry for i in invoices where i.joined_number = cited_number) > 1
+                           where i.joined_number = cited_number and same(vendor_key)
+                           and i.is_charge),
+                       if distinct(i.entry for i in invoices
+                                   where i.joined_number = cited_number) > 1
                        then "?"
                        else max(i.entry for i in invoices where i.joined_number = cited_number))
       settles: otherwise(by_id, by_number)
@@ -906,7 +921,7 @@ tables:
         if billed_in = invoice.billed_in
            or ((billed_in = "" or invoice.billed_in = "")
                and in_policy_currency and invoice.in_policy_currency)
-        then value else number(amount + in_currency(0, "?"))
+        then value else number(in_currency(value, "its own") + in_currency(0, "another"))
       paid_so_far: >
         sum(o.settled for o in payments where same(settles) and o.stands and o.paid_on <= paid_on)
       owed: >
@@ -922,8 +937,12 @@ tables:
             and first_supplied(o.vendor_key = vendor_key, true))
 
       account: *plain_account
-      change: last(c in bank_changes where c.vendor = payee and c.changed_on <= paid_on order by c.changed_on)
-      next_change: first(c in bank_changes where c.vendor = payee and c.changed_on >= paid_on order by c.changed_on)
+      change: >
+        last(c in bank_changes where c.vendor = payee and c.changed_on <= paid_on
+             order by c.changed_on)
+      next_change: >
+        first(c in bank_changes where c.vendor = payee and c.changed_on >= paid_on
+              order by c.changed_on)
       account_on_file: >
         first_supplied(if change is present then change.after
                        else if next_change is present then first_supplied(next_change.before, blank)
@@ -937,7 +956,10 @@ tables:
     columns:
       release_id: {type: text, aka: [Approval ID, ID]}
       payment_id: {type: text, required: true, aka: [Payment number, Payment reference, Payment]}
-      released_by: {type: text, required: true, aka: [Releaser, Authorised by, Approved by, User ID]}
+      released_by:
+        type: text
+        required: true
+        aka: [Releaser, Authorised by, Approved by, User ID]
       released_on:
         type: date
         required: true
@@ -953,7 +975,8 @@ tables:
       payment: first(p in payments where p.id = cited order by p.cited)
       payee: payment.payee
       total: >
-        if payment is present then sum(p.policy_value for p in payments where p.id = cited) else blank
+        if payment is present then sum(p.policy_value for p in payments where p.id = cited)
+        else blank
       has_role: >
         any(r in roles where same(user) and r.releases_payments
             and r.since <= released_on and r.until >= released_on)
@@ -996,7 +1019,8 @@ assertions:
 
   spent_before_leaving:
     for: claims
-    description: The claimant had not left by the day of the expense. A rehire's last day is ignored.
+    description: >
+      The claimant had not left by the day of the expense. A rehire's last day is ignored.
     when: is_charge
     assert: >
       employee.left_on is blank or spent_on <= employee.left_on
@@ -1042,7 +1066,8 @@ assertions:
     description: The merchant's code and the ledger account are ones that the category allows.
     when: stands
     assert: >
-      first_supplied(merchant_code_fits, account_code_fits) and first_supplied(account_code_fits, true)
+      first_supplied(merchant_code_fits, account_code_fits)
+      and first_supplied(account_code_fits, true)
     optional: true
     message: >
       {category} does not allow {if first_supplied(merchant_code_fits, true)
@@ -1124,7 +1149,8 @@ assertions:
     description: The rationale gives a real business reason. A blank one gives none.
     when: stands
     assert: "rationale is present and ask exception_justified@1(text: rationale)"
-    message: 'The exception for claim {claim_id} gives no business reason: "{otherwise(rationale, "")}"'
+    message: >
+      The exception for claim {claim_id} gives no business reason: "{otherwise(rationale, "")}"
 
   approved_claim_is_sound:
     for: claim_approvals
@@ -1152,29 +1178,35 @@ assertions:
     assert: login.person != claim.person
     optional: true
     severity: critical
-    message: "Claim {claim_id} was approved from {approved_by}, an account of its claimant {claim.employee_id}"
+    message: >
+      Claim {claim_id} was approved from {approved_by}, an account of its claimant
+      {claim.employee_id}
 
   approver_not_subordinate:
     for: claim_approvals
-    description: On that day the approver did not report to the claimant, directly or through others.
+    description: >
+      On that day the approver did not report to the claimant, directly or through others.
     when: approves
     assert: >
       claim.person not in chain(o.manager for o in reporting_lines
-                                where same(person) and o.since <= approved_on and o.until >= approved_on)
+                                where same(person)
+                                and o.since <= approved_on and o.until >= approved_on)
     optional: true
     severity: high
-    message: "{approved_by} approved claim {claim_id} while reporting to its claimant {claim.employee_id}"
+    message: >
+      {approved_by} approved claim {claim_id} while reporting to its claimant {claim.employee_id}
 
   claim_approver_authorised:
     for: claim_approvals
     description: >
-      On that day the approver had the role, and a limit that covers the claim. A lower limit will do
-      where another approver's covers it.
+      On that day the approver had the role, and a limit that covers the claim. A lower limit will
+      do where another approver's covers it.
     when: approves
     assert: >
       if any(r in roles where r.approves_claims)
       then has_limit
-           or (has_role and any(o in other claim_approvals where same(cited) and o.approves and o.has_limit))
+           or (has_role and any(o in other claim_approvals
+                                where same(cited) and o.approves and o.has_limit))
       else blank
     optional: true
     severity: high
@@ -1221,7 +1253,7 @@ assertions:
       address only begins like the other.
     when: not matches(normalize(otherwise(address, "")), no_value)
     assert: >
-      neighbour is blank
+      not is_employees_home
       and (if any(e in employees where same(doorstep) and e.place != place
                   and (starts_with(e.place, place) or starts_with(place, e.place)))
            then blank else true)
@@ -1256,7 +1288,8 @@ assertions:
     assert: verifier != user and first_supplied(verifier_login.person, verifier) != person
     optional: true
     severity: critical
-    message: "One person changed {vendor_id}'s bank account as {changed_by} and verified it as {verified_by}"
+    message: >
+      One person changed {vendor_id}'s bank account as {changed_by} and verified it as {verified_by}
 
   invoice_identified:
     for: invoices
@@ -1290,7 +1323,8 @@ assertions:
       set aside, unless the repeat was credited. Every copy is false. Rows that differ only in
       amount may be lines, and are uncertain.
     when: stands
-    assert: number_copies <= max(credits, number_reversals) and (if may_be_lines then blank else true)
+    assert: >
+      number_copies <= max(credits, number_reversals) and (if may_be_lines then blank else true)
     severity: high
     message: "Invoice {invoice_number} from {vendor_id} was entered {number_copies + 1} times"
     at_stake: amount * number_copies / (number_copies + 1)
@@ -1307,7 +1341,8 @@ assertions:
       or (if is_in_batch or has_own_order then blank else false)
     severity: high
     message: >
-      {vendor_id} billed {amount} on {invoice_date} as {invoice_number}, and again under another number
+      {vendor_id} billed {amount} on {invoice_date} as {invoice_number}, and again under another
+      number
     at_stake: amount * same_day_copies / (same_day_copies + 1)
 
   invoice_number_not_mistyped:
@@ -1327,15 +1362,18 @@ assertions:
   vendor_active:
     for: invoices
     description: >
-      The vendor was active on the invoice's date. It is uncertain for a vendor that is inactive now,
-      if the file does not say since when. Credit notes pass.
+      The vendor was active on the invoice's date. It is uncertain for a vendor that is inactive
+      now, if the file does not say since when. Credit notes pass.
     when: is_charge
     assert: >
-      if first_supplied(vendor.inactive_from is present, false) then invoice_date < vendor.inactive_from
-      else if first_supplied(vendor.said_inactive, vendor.inactive_from is present) then blank else true
+      if first_supplied(vendor.inactive_from is present, false)
+      then invoice_date < vendor.inactive_from
+      else if first_supplied(vendor.said_inactive, vendor.inactive_from is present) then blank
+      else true
     optional: true
     severity: high
-    message: "{vendor.name} billed {amount} on {invoice_date}, but was inactive from {vendor.inactive_from}"
+    message: >
+      {vendor.name} billed {amount} on {invoice_date}, but was inactive from {vendor.inactive_from}
 
   purchase_order_valid:
     for: invoices
@@ -1345,7 +1383,8 @@ assertions:
     when: stands and policy_value > po_above
     assert: >
       order_key != ""
-      and any(o in purchase_orders where same(order_key) and o.stands and o.ordered_on <= invoice_date
+      and any(o in purchase_orders
+              where same(order_key) and o.stands and o.ordered_on <= invoice_date
               and first_supplied(o.vendor_key = vendor_key, true))
     optional: true
     message: >
@@ -1359,7 +1398,8 @@ assertions:
     assert: approver != user and approving_person != person
     optional: true
     severity: high
-    message: "One person entered invoice {invoice_number} as {entered_by} and approved it as {approved_by}"
+    message: >
+      One person entered invoice {invoice_number} as {entered_by} and approved it as {approved_by}
 
   invoice_is_specific:
     for: invoices
@@ -1383,7 +1423,9 @@ assertions:
     assert: user != invoice.user and person != invoice.person
     optional: true
     severity: high
-    message: "One person entered invoice {invoice_id} as {invoice.entered_by} and approved it as {approved_by}"
+    message: >
+      One person entered invoice {invoice_id} as {invoice.entered_by} and approved it as
+      {approved_by}
 
   invoice_approver_authorised:
     for: invoice_approvals
@@ -1394,7 +1436,8 @@ assertions:
     assert: >
       if any(r in roles where r.approves_invoices)
       then has_limit
-           or (has_role and any(o in other invoice_approvals where same(cited) and o.approves and o.has_limit))
+           or (has_role and any(o in other invoice_approvals
+                                where same(cited) and o.approves and o.has_limit))
       else blank
     optional: true
     severity: high
@@ -1467,14 +1510,16 @@ assertions:
     assert: is_within_balance
     optional: true
     severity: high
-    message: "By {paid_on}, {paid_so_far} had been paid on invoice {invoice_id}, where {owed} was owed"
+    message: >
+      By {paid_on}, {paid_so_far} had been paid on invoice {invoice_id}, where {owed} was owed
     at_stake: min(amount, paid_so_far - owed)
 
   paid_to_vendor_account:
     for: payments
     description: >
       The payment went to the vendor's account of that day; on the day of a change, to either.
-      Another account is uncertain without the bank changes, or if it may be a short form of the same.
+      Another account is uncertain without the bank changes, or if it may be a short form of the
+      same.
     when: is_charge and bank_account is present
     assert: >
       account = account_on_file
@@ -1484,7 +1529,8 @@ assertions:
           else false)
     optional: true
     severity: critical
-    message: "{amount} for invoice {invoice_id} went to an account that was not {payee}'s on {paid_on}"
+    message: >
+      {amount} for invoice {invoice_id} went to an account that was not {payee}'s on {paid_on}
 
   not_paid_to_employee:
     for: payments
@@ -1498,7 +1544,9 @@ assertions:
   paid_after_verification:
     for: payments
     description: A payment to changed bank details is not dated before the change was verified.
-    when: is_charge and change is present and first_supplied(bank_account is present and account = change.after, true)
+    when: >
+      is_charge and change is present
+      and first_supplied(bank_account is present and account = change.after, true)
     assert: paid_on >= change.trusted_from
     optional: true
     severity: critical
@@ -1509,8 +1557,8 @@ assertions:
   releaser_authorised:
     for: releases
     description: >
-      On that day the releaser had the role, and a limit that covers the whole payment. A lower limit
-      will do where another releaser's covers it.
+      On that day the releaser had the role, and a limit that covers the whole payment. A lower
+      limit will do where another releaser's covers it.
     assert: >
       if any(r in roles where r.releases_payments)
       then has_limit or (has_role and any(o in other releases where same(cited) and o.has_limit))
@@ -1526,11 +1574,13 @@ assertions:
     description: The release is not dated after the payment.
     assert: released_on <= payment.paid_on
     optional: true
-    message: "Payment {payment_id} was made on {payment.paid_on}, and released only on {released_on}"
+    message: >
+      Payment {payment_id} was made on {payment.paid_on}, and released only on {released_on}
 
   releaser_did_not_approve:
     for: releases
-    description: The releaser did not approve an invoice that the payment settles, under any account.
+    description: >
+      The releaser did not approve an invoice that the payment settles, under any account.
     assert: >
       not any(p in payments
               where p.id = cited
@@ -1546,7 +1596,8 @@ assertions:
     assert: user != vendor.user and person != vendor.person
     optional: true
     severity: critical
-    message: "{released_by} released payment {payment_id} to {vendor.name}, a vendor that they had created"
+    message: >
+      {released_by} released payment {payment_id} to {vendor.name}, a vendor that they had created
 
   no_bank_change_pending:
     for: releases
@@ -1566,7 +1617,7 @@ signals:
       it were not supplied.
     flag: >
       stands and policy_value > unit_limit * otherwise(units, 1)
-      and (units is blank or (exceptions_allowed and not first_supplied(has_exception or true, false)))
+      and (units is blank or (exceptions_allowed and lacks_exceptions))
     score: value - unit_limit
     group_by: [person, kind]
     message: >
@@ -1592,3 +1643,803 @@ signals:
     message: >
       Did the vendor ask for this? {payee} was paid {amount} on {paid_on}, after a change of account
       on {change.changed_on}
+
+tests:
+  a claim needs a claimant, a date and an amount, within the period and the employment:
+    rows:
+      audit_period: [{first_day: 2026-01-01, last_day: 2026-12-31}]
+      employees:
+        - {employee_id: E1, hired_on: 2020-01-01}
+        - {employee_id: E2, hired_on: 2026-03-02, left_on: 2026-06-30}
+        - {employee_id: E3, hired_on: 2026-03-02, left_on: 2024-06-30}
+        - {employee_id: E4, hired_on: 2026-03-02, left_on: 2026-03-02}
+      claims:
+        - &claim {employee_id: E1, spent_on: 2026-03-02, category: Meals, amount: 40.00}
+        - {<<: *claim, spent_on: 2025-12-31}
+        - {<<: *claim, spent_on: 2026-01-01}
+        - {<<: *claim, spent_on: 2026-12-31}
+        - {<<: *claim, spent_on: 2027-01-01}
+        - {<<: *claim, employee_id: e2}
+        - {<<: *claim, employee_id: E2, spent_on: 2026-03-01}
+        - {<<: *claim, employee_id: E2, spent_on: 2026-06-30}
+        - {<<: *claim, employee_id: E2, spent_on: 2026-07-01}
+        - {<<: *claim, employee_id: E2, spent_on: 2026-07-01, amount: 0}
+        - {<<: *claim, employee_id: E3, amount: -5}
+        - {<<: *claim, employee_id: E3}
+        - {<<: *claim, employee_id: E4, spent_on: 2026-03-03}
+        - {<<: *claim, employee_id: }
+        - {<<: *claim, spent_on: }
+        - {<<: *claim, amount: n/a}
+        - {<<: *claim, spent_on: 1900-01-01}
+        - {<<: *claim, spent_on: 1900-01-01, status: Rejected}
+    expect:
+      claim_identified: [true, true, true, true, true, true, true, true, true, true, true, true,
+                         true, uncertain, uncertain, uncertain, false, not_applicable]
+      claim_in_period: [true, false, true, true, false, true, true, true, true, true, true, true,
+                        true, true, uncertain, true, false, not_applicable]
+      spent_after_hire: [true, true, true, true, true, true, false, true, true, not_applicable,
+                         true, true, true, uncertain, uncertain, true, false, not_applicable]
+      spent_before_leaving: [true, true, true, true, true, true, true, true, false, not_applicable,
+                             true, true, false, uncertain, true, true, true, not_applicable]
+
+  mostly negative amounts are not passed as refunds:
+    rows: &negative
+      claims:
+        - {<<: *claim, amount: -90.00, receipt_id: }
+        - {<<: *claim, amount: -20.00}
+        - {<<: *claim, amount: -30.00}
+        - {<<: *claim, amount: 0}
+        - {<<: *claim, amount: 5.00}
+        - {<<: *claim, amount: n/a}
+      invoices:
+        - &debt {vendor_id: V1, invoice_number: A1, invoice_date: 2026-03-02, amount: -9000.00,
+                 po_number: }
+        - {<<: *debt, amount: -20.00}
+        - {<<: *debt, amount: -30.00}
+        - {<<: *debt, amount: 0}
+        - {<<: *debt, amount: 5.00}
+        - {<<: *debt, amount: n/a}
+      payments:
+        - &outflow {payment_id: P1, invoice_id: , paid_on: 2026-03-02, amount: -90.00}
+        - {<<: *outflow, amount: -20.00}
+        - {<<: *outflow, amount: -30.00}
+        - {<<: *outflow, amount: 0}
+        - {<<: *outflow, amount: 5.00}
+        - {<<: *outflow, amount: n/a}
+    expect:
+      claim_identified: &unsigned [uncertain, uncertain, uncertain, true, true, uncertain]
+      invoice_identified: *unsigned
+      payment_identified: *unsigned
+
+  negative charges are checked once that is said:
+    params: {charges_are_negative: true, period_start: 2026-03-03, period_end: 2026-12-31}
+    rows: *negative
+    expect:
+      claim_identified: &signed [true, true, true, true, true, uncertain]
+      invoice_identified: *signed
+      payment_identified: *signed
+      claim_in_period: [false, false, false, false, false, false]
+      receipt_attached: &first_fails [false, true, true, true, true, uncertain]
+      purchase_order_valid: *first_fails
+      payment_matches_invoice: [false, false, false, true, true, uncertain]
+
+  two refunds to a charge are still refunds:
+    params: {charges_are_negative: true}
+    rows:
+      claims: [{<<: *claim, amount: -90, receipt_id: }, {<<: *claim, amount: -80}, *claim,
+               {<<: *claim, amount: 0}]
+      invoices: [*debt, *debt, {<<: *debt, amount: 5}, {<<: *debt, amount: 0}]
+      payments: [*outflow, *outflow, {<<: *outflow, amount: 5}, {<<: *outflow, amount: 0}]
+    expect:
+      receipt_attached: [true, true, true, true]
+      purchase_order_valid: [true, true, true, true]
+      payment_matches_invoice: [true, true, false, true]
+
+  limits are per head or night, in one currency, and lifted by an exception:
+    rows:
+      claims:
+        - &meal {<<: *claim, claim_id: C1, amount: 75.00, attendees: 1, currency: USD, receipt_id: }
+        - {<<: *meal, amount: 75.01, receipt_id: "No"}
+        - {<<: *meal, amount: 300.00, attendees: 4, receipt_id: "Yes"}
+        - {<<: *meal, amount: 300.01, attendees: 4, receipt_id: R1}
+        - {<<: *meal, amount: 80.00, attendees: }
+        - {<<: *meal, attendees: }
+        - {<<: *meal, category: Hotel, amount: 600.00, nights: 2}
+        - {<<: *meal, category: Hotel, amount: 600.00}
+        - {<<: *meal, category: Software, amount: 600.01, attendees: 3}
+        - {<<: *meal, category: Mileage}
+        - {<<: *meal, category: Mileage, amount: 75.01}
+        - {<<: *meal, amount: 9000, currency: JPY}
+        - {<<: *meal, amount: 0, currency: JPY}
+        - {<<: *meal, amount: 90.00, claim_id: C2}
+        - {<<: *meal, amount: 90.00, claim_id: C3}
+        - {<<: *meal, amount: 90.00, status: Void}
+      exceptions:
+        - {claim_id: c2, rationale: The only place open after the night shift}
+        - {claim_id: C3, rationale: , status: Denied}
+        - {claim_id: C9, rationale: }
+    expect:
+      within_category_limit: [true, false, true, false, uncertain (blank), true, true, uncertain,
+                              false, true, uncertain (undefined), uncertain (currency_mismatch),
+                              true, true, false, not_applicable]
+      receipt_attached: [true, false, true, true, false, true, false, false, false, true, false,
+                         uncertain, true, false, false, true]
+      large_for_category: [false, false, false, false, true, false, false, true, false, false,
+                           false, false, false, false, false, false]
+      exception_has_reason: [uncertain (no_model), not_applicable, false]
+
+  without the exceptions, a claim over its limit is a question:
+    params: {policy_currency: eur}
+    rows:
+      claims:
+        - &euros {<<: *meal, amount: 75.01, currency: EUR}
+        - {<<: *euros, amount: 75.00}
+        - {<<: *euros, status: Void}
+        - *meal
+        - *meal
+        - {<<: *meal, currency: }
+    expect:
+      within_category_limit: [uncertain (missing_input), true, true, uncertain, uncertain,
+                              uncertain]
+      large_for_category: [true, false, false, uncertain, uncertain, uncertain]
+
+  where no exception is allowed it is false, and codes must fit the category:
+    params: {exceptions_allowed: false, account_codes: {meals: [641]}}
+    rows:
+      claims:
+        - &coded {<<: *meal, merchant_code: 5812 - Restaurants, account_code: 6410}
+        - {<<: *coded, merchant_code: 7995, amount: 75.01}
+        - {<<: *coded, account_code: 7641}
+        - {<<: *coded, merchant_code: }
+        - {<<: *coded, merchant_code: n/a}
+        - {<<: *coded, category: Mileage, account_code: 1}
+        - {<<: *coded, merchant_code: 7995, status: Void}
+    expect:
+      within_category_limit: [true, false, true, true, true, true, true]
+      large_for_category: [false, false, false, false, false, false, false]
+      code_fits_category: [true, false, false, true, uncertain, true, not_applicable]
+
+  descriptions are judged, and an export's own approver is checked:
+    rows:
+      claims:
+        - {<<: *claim, description: Lunch with a client, approved_by: E2}
+        - {<<: *claim, purpose: Contract talks, approved_by: e1}
+        - {<<: *claim, amount: -40.00}
+        - {<<: *claim, employee_id: , approved_by: E2}
+        - {<<: *claim, approved_by: E1, status: Void}
+      invoices:
+        - &invoice {vendor_id: V1, invoice_number: A1, invoice_date: 2026-03-02, amount: 100.00}
+        - {<<: *invoice, description: Ten desks, entered_by: ann, approved_by: bob}
+        - {<<: *invoice, amount: -100.00, entered_by: ann, approved_by: ANN}
+        - {<<: *invoice, approved_by: bob, invoice_date: 1900-01-01}
+        - {<<: *invoice, vendor_id: }
+        - {<<: *invoice, entered_by: ann, approved_by: ann, status: Void, vendor_id: }
+    expect:
+      business_cost: [uncertain (no_model), uncertain (no_model), true, uncertain (blank), true]
+      category_fits_description: [uncertain (no_model), uncertain (blank), true, uncertain, true]
+      approved_by_another: [true, false, not_applicable, uncertain, not_applicable]
+      invoice_is_specific: [uncertain (blank), uncertain (no_model), true, uncertain, uncertain,
+                            true]
+      entered_and_approved_apart: [not_applicable, true, false, uncertain, true, not_applicable]
+      invoice_identified: [true, true, true, false, uncertain, not_applicable]
+
+  a receipt backs one claim:
+    rows:
+      claims:
+        - &slip {<<: *claim, merchant: Alder, receipt_id: R1, report_id: }
+        - {<<: *slip, receipt_id: r1, employee_id: E2, merchant: Birch}
+        - {<<: *slip, receipt_id: R2}
+        - {<<: *slip, receipt_id: R2, amount: -40.00}
+        - {<<: *slip, receipt_id: R2, status: Rejected}
+        - &item {<<: *slip, receipt_id: R3, report_id: T1}
+        - *item
+        - {<<: *item, receipt_id: R3, amount: -5.00}
+        - {<<: *item, receipt_id: R4}
+        - {<<: *item, receipt_id: R4, report_id: T2}
+        - {<<: *item, receipt_id: R5}
+        - {<<: *item, receipt_id: R5, spent_on: 2026-03-09}
+        - {<<: *slip, receipt_id: 1042}
+        - {<<: *slip, receipt_id: 1042, merchant: Birch}
+        - {<<: *slip, receipt_id: 1042, amount: -5.00}
+        - &till {<<: *slip, receipt_id: 77}
+        - *till
+        - &ticked {<<: *slip, receipt_id: "Yes"}
+        - *ticked
+    expect:
+      receipt_used_once: [false, false, true, true, true, uncertain, uncertain, true, false, false,
+                          false, false, uncertain, uncertain, true, false, false, true, true]
+
+  a duplicate claim has no receipt of its own and no refund:
+    rows:
+      claims:
+        - &fare {<<: *claim, merchant: Alder Rail, receipt_id: , currency: USD}
+        - {<<: *fare, merchant: ALDER RAIL., receipt_id: R1}
+        - {<<: *fare, employee_id: E2, receipt_id: R2}
+        - {<<: *fare, merchant: Birch, receipt_id: R3}
+        - {<<: *fare, spent_on: 2026-03-03, receipt_id: R4}
+        - {<<: *fare, amount: 40.01, receipt_id: R5}
+        - {<<: *fare, currency: EUR, receipt_id: R6}
+        - {<<: *fare, status: Rejected, receipt_id: R7}
+        - {<<: *fare, amount: -40.00, spent_on: 2026-06-01}
+        - {<<: *fare, amount: -40.00, status: Rejected}
+        - {<<: *fare, amount: -40.00, employee_id: E9}
+        - {<<: *fare, amount: -40.00, merchant: Yew}
+        - {<<: *fare, amount: -40.00, currency: GBP}
+        - {<<: *fare, merchant: Cedar, receipt_id: R8}
+        - {<<: *fare, merchant: Cedar, receipt_id: R9}
+        - &vouched {<<: *fare, merchant: Damson, receipt_id: "Yes"}
+        - {<<: *vouched, receipt_id: R10}
+        - &repaid {<<: *fare, merchant: Elm}
+        - *repaid
+        - {<<: *repaid, amount: -40.00, spent_on: 2026-05-31}
+        - &copied {<<: *fare, merchant: Fir, receipt_id: R11}
+        - *copied
+    expect:
+      claim_not_duplicate: [false, false, true, true, true, true, true, true, true, true, true,
+                            true, true, true, true, uncertain, uncertain, true, true, true, false,
+                            false]
+
+  a near duplicate is close in amount and date, and no receipt tells it apart:
+    rows:
+      claims:
+        - &near {<<: *fare, amount: 50.00}
+        - {<<: *near, amount: 49.00, spent_on: 2026-03-05, receipt_id: R1}
+        - {<<: *near, amount: 48.01}
+        - {<<: *near, spent_on: 2026-06-02}
+        - {<<: *near, spent_on: 2026-06-06}
+        - {<<: *near, spent_on: 2026-03-03, employee_id: E2}
+        - {<<: *near, spent_on: 2026-03-03, currency: EUR}
+        - {<<: *near, spent_on: 2026-03-03, status: Void}
+        - {<<: *near, merchant: Birch, receipt_id: R2}
+        - {<<: *near, merchant: Birch, receipt_id: R3, amount: 50.10}
+        - {<<: *near, merchant: Cedar, receipt_id: R4, amount: 10.00}
+        - {<<: *near, merchant: Cedar, receipt_id: R4, amount: 10.10}
+        - {<<: *near, merchant: Damson, amount: 24.99}
+        - {<<: *near, merchant: Damson, amount: 25.00}
+        - {<<: *near, merchant: Elm}
+        - {<<: *near, merchant: Elm, spent_on: 2026-03-03}
+        - {<<: *near, merchant: Elm, spent_on: 2026-04-02, amount: 49.00}
+        - {<<: *near, merchant: Fir, receipt_id: "Yes"}
+        - {<<: *near, merchant: Fir, receipt_id: "Yes", amount: 50.10}
+        - &twin {<<: *near, merchant: Gum}
+        - *twin
+    expect:
+      claim_not_near_duplicate: [false, false, true, true, true, true, true, true, true, true,
+                                 false, false, uncertain, false, uncertain, uncertain, true,
+                                 uncertain, uncertain, true, true]
+
+  a split is one purchase in parts that are each within the limit:
+    rows:
+      claims:
+        - &part {<<: *fare, claim_id: C1, category: Equipment, amount: 900.01, attendees: 1}
+        - {<<: *part, amount: 100.00, spent_on: 2026-03-05}
+        - {<<: *part, amount: 99.99}
+        - {<<: *part, amount: 1000.01}
+        - {<<: *part, spent_on: 2026-02-26}
+        - {<<: *part, employee_id: E2}
+        - {<<: *part, category: Training, amount: 1500.00}
+        - {<<: *part, claim_id: C2}
+        - {<<: *part, merchant: Birch, amount: 600.00}
+        - {<<: *part, merchant: Birch, amount: 400.00}
+        - {<<: *part, merchant: Birch, amount: 700.00}
+        - {<<: *part, merchant: Birch, amount: -700.00}
+        - {<<: *part, merchant: Birch, amount: 500.00, status: Void}
+        - &dinner {<<: *part, category: Meals, amount: 75.00, attendees: 2}
+        - *dinner
+        - {<<: *dinner, spent_on: 2026-03-03, attendees: 1}
+        - {<<: *dinner, spent_on: 2026-03-03, attendees: 1, amount: 10.00}
+        - {<<: *dinner, spent_on: 2026-03-04, attendees: }
+        - &leg {<<: *part, category: Flight}
+        - *leg
+      exceptions: [{claim_id: C2, rationale: Replaced a stolen one}]
+    expect:
+      claim_not_split: [false, false, true, true, true, true, true, true, true, true, true, true,
+                        true, true, true, false, false, true, uncertain, uncertain]
+
+  a claim is approved by someone else, who does not report to the claimant:
+    rows:
+      users:
+        - {user_id: ann, employee_id: E1}
+        - {user_id: ann2, employee_id: e1}
+        - {user_id: bob, employee_id: E2}
+        - {user_id: cy, employee_id: E3}
+        - {user_id: dee, employee_id: E4}
+        - {user_id: E1, employee_id: E2}
+      reporting_lines:
+        - {employee_id: E2, manager_id: , starts_on: 2020-01-01}
+        - {employee_id: E1, manager_id: E2, starts_on: 2020-01-01}
+        - {employee_id: E3, manager_id: E1, starts_on: 2020-01-01}
+        - {employee_id: E4, manager_id: E2, starts_on: 2020-01-01, ends_on: 2026-03-09}
+        - {employee_id: E4, manager_id: E3, starts_on: 2026-03-10, ends_on: 2026-03-10}
+        - {employee_id: E4, manager_id: E2, starts_on: 2026-03-11}
+      claims:
+        - {<<: *claim, claim_id: C1, submitted_by: ann, paid_on: 2026-03-10, approved_by: bob}
+        - {<<: *claim, claim_id: C2, submitted_by: ann, approved_by: ann2}
+      claim_approvals:
+        - &ok {claim_id: c1, approved_by: bob, approved_on: 2026-03-10, decision: Approved}
+        - {<<: *ok, approved_by: ANN}
+        - {<<: *ok, approved_by: ann2}
+        - {<<: *ok, approved_by: E1}
+        - {<<: *ok, approved_by: dee}
+        - {<<: *ok, approved_by: dee, approved_on: 2026-03-09}
+        - {<<: *ok, approved_by: dee, approved_on: 2026-03-11}
+        - {<<: *ok, claim_id: C2}
+        - {<<: *ok, claim_id: C9}
+        - {<<: *ok, claim_id: C2, approved_by: ann, decision: Rejected}
+        - {<<: *ok, approved_by: ann, decision: Seen}
+    expect:
+      approved_by_another: [true, false]
+      not_self_approved: [true, false, true, true, true, true, true, true, uncertain,
+                          not_applicable, uncertain]
+      approver_account_not_claimants: [true, false, false, true, true, true, true, true, uncertain,
+                                       not_applicable, uncertain]
+      approver_not_subordinate: [true, true, true, true, false, true, true, true, uncertain,
+                                 not_applicable, true]
+      claim_approved_before_payment: [true, true, true, true, true, true, false, true, uncertain,
+                                      not_applicable, true]
+      approved_claim_is_sound: [true, true, true, true, true, true, true, false, uncertain,
+                                not_applicable, true]
+
+  authority is a role on the day, and a limit that someone in the approval has:
+    rows:
+      roles:
+        - &brief {user_id: ann, role: Claim approver, limit: 100, starts_on: 2026-03-10,
+                  ends_on: 2026-03-10}
+        - {<<: *brief, role: Invoice approver}
+        - {<<: *brief, role: Payment releaser}
+        - {<<: *brief, role: Vendor maintainer}
+        - &senior {user_id: bob, role: Claim approver, limit: 900, starts_on: 2020-01-01}
+        - {<<: *senior, role: Invoice approver}
+        - {<<: *senior, role: Payment releaser}
+        - {<<: *senior, user_id: cy, role: Clerk}
+      claims:
+        - {<<: *claim, claim_id: D1, amount: 100.00}
+        - {<<: *claim, claim_id: D2, amount: 100.01}
+        - {<<: *claim, claim_id: D3, amount: 500.00}
+      invoices:
+        - {<<: *invoice, invoice_id: D1}
+        - {<<: *invoice, invoice_id: D2, amount: 100.01}
+        - {<<: *invoice, invoice_id: D3, amount: 500.00}
+      payments:
+        - &payment {payment_id: D1, invoice_id: D1, paid_on: 2026-03-10, amount: 100.00}
+        - {<<: *payment, payment_id: D2, amount: 60.00}
+        - {<<: *payment, payment_id: D2, invoice_id: D2, amount: 40.01}
+        - {<<: *payment, payment_id: D3, amount: 500.00}
+      claim_approvals:
+        - &signs {claim_id: D1, approved_by: Ann, approved_on: 2026-03-10, decision: Approved}
+        - {<<: *signs, approved_on: 2026-03-09}
+        - {<<: *signs, approved_on: 2026-03-11}
+        - {<<: *signs, approved_by: cy}
+        - {<<: *signs, claim_id: D2}
+        - {<<: *signs, claim_id: D3}
+        - {<<: *signs, claim_id: D3, approved_by: bob}
+        - {<<: *signs, claim_id: D9}
+        - {<<: *signs, claim_id: D2, approved_by: bob, decision: Rejected}
+      invoice_approvals:
+        - &passes {invoice_id: D1, approved_by: Ann, approved_on: 2026-03-10, decision: Approved}
+        - {<<: *passes, approved_on: 2026-03-09}
+        - {<<: *passes, approved_on: 2026-03-11}
+        - {<<: *passes, approved_by: cy}
+        - {<<: *passes, invoice_id: D2}
+        - {<<: *passes, invoice_id: D3}
+        - {<<: *passes, invoice_id: D3, approved_by: bob}
+        - {<<: *passes, invoice_id: D9}
+        - {<<: *passes, invoice_id: D2, approved_by: bob, decision: Rejected}
+      releases:
+        - &release {payment_id: D1, released_by: Ann, released_on: 2026-03-10}
+        - {<<: *release, released_on: 2026-03-09}
+        - {<<: *release, released_on: 2026-03-11}
+        - {<<: *release, released_by: cy}
+        - {<<: *release, payment_id: D2}
+        - {<<: *release, payment_id: D3}
+        - {<<: *release, payment_id: D3, released_by: bob}
+        - {<<: *release, payment_id: D9}
+      vendors:
+        - &vendor {vendor_id: V1, name: Alder Ltd, created_by: Ann, created_on: 2026-03-10}
+        - {<<: *vendor, vendor_id: V2, created_on: 2026-03-09}
+        - {<<: *vendor, vendor_id: V3, created_on: 2026-03-11}
+        - {<<: *vendor, vendor_id: V4, created_by: bob}
+        - {<<: *vendor, vendor_id: V5, created_by: }
+    expect:
+      claim_approver_authorised: &authority [true, false, false, false, false, true, true,
+                                             uncertain, not_applicable]
+      invoice_approver_authorised: *authority
+      releaser_authorised: [true, false, false, false, false, true, true, uncertain]
+      released_before_payment: [true, true, false, true, true, true, true, uncertain]
+      vendor_creator_authorised: [true, false, false, false, uncertain]
+
+  roles under other names accuse nobody, and without users an id is a person:
+    rows:
+      roles: [{user_id: ann, role: Manager, limit: 900}]
+      claims: [{<<: *claim, claim_id: D1, employee_id: ann}]
+      invoices: [{<<: *invoice, invoice_id: D1}]
+      payments: [*payment]
+      claim_approvals: [*signs, {<<: *signs, approved_by: bob}]
+      invoice_approvals: [*passes]
+      releases: [*release]
+      vendors: [*vendor]
+    expect:
+      claim_approver_authorised: [uncertain, uncertain]
+      invoice_approver_authorised: [uncertain]
+      releaser_authorised: [uncertain]
+      vendor_creator_authorised: [uncertain]
+      not_self_approved: [false, true]
+      approver_account_not_claimants: [not_run, not_run]
+
+  a vendor is complete, and is not an employee:
+    rows:
+      employees:
+        - {employee_id: E1, address: "4 Mill Street, Ashby", postcode: AB1 2CD,
+           bank_account: 0012-3456 78}
+      bank_changes:
+        - {vendor_id: V8, changed_on: 2026-03-02, new_account: "12345678"}
+        - {vendor_id: V1, changed_on: 2026-03-02, new_account: "555"}
+      vendors:
+        - &firm {vendor_id: V1, name: Alder, tax_id: T1, address: "4 Mill Street, Belby",
+                 postcode: ab12cd, bank_account: "555"}
+        - {<<: *firm, vendor_id: V2, address: 4 MILL ST. ASHBY, tax_id: }
+        - {<<: *firm, vendor_id: V3, address: 4 Mill St Ashby, postcode: ZZ9, bank_account: }
+        - {<<: *firm, vendor_id: V4, address: 4 Mill St, bank_account: 1234 5678}
+        - {<<: *firm, vendor_id: V5, address: 4 Mill St Ashby Kent, bank_account: "****5678"}
+        - {<<: *firm, vendor_id: V6, address: N/A}
+        - {<<: *firm, vendor_id: V7, name: }
+        - {<<: *firm, vendor_id: V8}
+    expect:
+      vendor_complete: [true, false, true, true, true, false, false, true]
+      vendor_address_not_employees: [true, false, true, uncertain, uncertain, not_applicable, true,
+                                     true]
+      vendor_account_not_employees: [true, true, true, false, uncertain, true, true, false]
+
+  the required fields are the policy's:
+    params: {required_vendor_fields: [bank_account]}
+    rows:
+      vendors:
+        - {<<: *firm, tax_id: , address: }
+        - {<<: *firm, vendor_id: V2, bank_account: }
+        - {<<: *firm, vendor_id: V3, bank_account: [unreadable]}
+    expect:
+      vendor_complete: [true, false, uncertain]
+
+  an invoice adds up:
+    rows:
+      invoices:
+        - &sum {<<: *invoice, invoice_id: I1, net: 80.00, tax: 20.00}
+        - {<<: *sum, invoice_id: I2, tax: 20.01}
+        - {<<: *sum, invoice_id: I3}
+        - {<<: *sum, invoice_id: I4}
+        - {<<: *sum, invoice_id: I5, amount: 107.00, freight: 10.00, discount: 3.00}
+        - {<<: *sum, invoice_id: I6, freight: 10.00}
+        - {<<: *sum, invoice_id: I7, net: 90.00, tax: , freight: 10.00}
+        - {<<: *sum, invoice_id: I8, tax: }
+        - {<<: *sum, invoice_id: I9, net: -80.00, tax: -20.00, amount: -97.00, discount: 3.00}
+        - {<<: *sum, invoice_id: I10, net: 100.00, freight: 0}
+        - {<<: *sum, invoice_id: I11, tax: 1, status: Void}
+      invoice_lines:
+        - {invoice_id: i1, line_amount: 50.00}
+        - {invoice_id: I1, line_amount: 30.00}
+        - {invoice_id: I3, line_amount: 80.01}
+        - {invoice_id: I4, line_amount: 100.00}
+    expect:
+      invoice_adds_up: [true, false, false, true, true, true, true, uncertain, true, false,
+                        not_applicable]
+
+  a vendor uses a number once:
+    rows:
+      invoices:
+        - &bill {<<: *invoice, invoice_number: INV-0012}
+        - {<<: *bill, invoice_number: inv 12, invoice_date: 2026-04-20, amount: 90.00}
+        - {<<: *bill, vendor_id: V2}
+        - {<<: *bill, vendor_id: V2, status: Void}
+        - {<<: *bill, vendor_id: V2, status: Void, amount: -100.00}
+        - {<<: *bill, vendor_id: V3, invoice_number: 2026-007}
+        - {<<: *bill, vendor_id: V3, invoice_number: 2026/7}
+        - {<<: *bill, vendor_id: V4, invoice_number: 2026-007}
+        - {<<: *bill, vendor_id: V4, invoice_number: "2026007"}
+        - &entered {<<: *bill, vendor_id: V5}
+        - *entered
+        - {<<: *entered, invoice_number: CN1, amount: -100.00, invoice_date: 2026-06-01}
+        - {<<: *entered, invoice_number: CN2, amount: -100.00, status: Void}
+        - &credited {<<: *bill, vendor_id: V6}
+        - *credited
+        - {<<: *credited, invoice_number: CN1, amount: -100.00, invoice_date: 2026-05-31}
+        - {<<: *bill, vendor_id: V7}
+        - {<<: *bill, vendor_id: V7, amount: -100.00}
+        - {<<: *bill, vendor_id: V7, amount: 90.00, invoice_date: 2026-03-09}
+        - {<<: *bill, vendor_id: V8}
+        - {<<: *bill, vendor_id: V8, amount: 30.00}
+        - {<<: *bill, vendor_id: V9, invoice_number: N/A}
+        - {<<: *bill, vendor_id: V9, invoice_number: 1.2E+15, amount: 5.00}
+    expect:
+      invoice_number_unique: [false, false, true, true, true, false, false, false, false, false,
+                              false, true, true, true, true, true, true, true, true, uncertain,
+                              uncertain, uncertain, uncertain]
+
+  the lines of one invoice are no duplicates:
+    rows:
+      invoices:
+        - {<<: *bill, line: 1}
+        - {<<: *bill, line: 2}
+        - {<<: *bill, line: 3, amount: 5.00}
+    expect:
+      invoice_number_unique: [true, true, true]
+      invoice_not_rebilled: [true, true, true]
+
+  one amount on one day is billed once:
+    rows:
+      invoices:
+        - &rent {<<: *invoice, invoice_number: A-1000, description: Rent, po_number: ,
+                 currency: USD}
+        - {<<: *rent, invoice_number: A-1009, description: Office rent, po_number: P1}
+        - {<<: *rent, invoice_number: A-1001, amount: 100.01}
+        - {<<: *rent, invoice_number: A-1002, invoice_date: 2026-03-03}
+        - {<<: *rent, invoice_number: A-1003, currency: EUR}
+        - {<<: *rent, invoice_number: A-1004, status: Void}
+        - {<<: *rent, vendor_id: V2}
+        - {<<: *rent, vendor_id: V2, invoice_number: A-1008, description: Rent of the depot}
+        - {<<: *rent, vendor_id: V3}
+        - {<<: *rent, vendor_id: V3, invoice_number: A-1001}
+        - {<<: *rent, vendor_id: V4, po_number: P1}
+        - {<<: *rent, vendor_id: V4, invoice_number: B-1001, po_number: P2}
+        - {<<: *rent, vendor_id: V5, po_number: P1}
+        - {<<: *rent, vendor_id: V5, invoice_number: B-1001, po_number: P1}
+        - {<<: *rent, vendor_id: V6}
+        - {<<: *rent, vendor_id: V6, invoice_number: B-77}
+        - {<<: *rent, vendor_id: V6, invoice_number: CN-1, amount: -100.00}
+        - {<<: *rent, vendor_id: V7}
+        - {<<: *rent, vendor_id: V7, invoice_number: a1000}
+    expect:
+      invoice_not_rebilled: [false, false, true, true, true, true, true, true, uncertain, uncertain,
+                             uncertain, uncertain, false, false, true, true, true, true, true]
+
+  a slip in a number is not the next in a series:
+    rows:
+      invoices:
+        - &typed {<<: *rent, invoice_number: A-4817}
+        - {<<: *typed, invoice_number: A-4871, invoice_date: 2026-03-22}
+        - {<<: *typed, vendor_id: V2}
+        - {<<: *typed, vendor_id: V2, invoice_number: A-4871, invoice_date: 2026-03-23}
+        - {<<: *typed, vendor_id: V3}
+        - {<<: *typed, vendor_id: V3, invoice_number: A-4817R, description: Again}
+        - {<<: *typed, vendor_id: V4}
+        - {<<: *typed, vendor_id: V4, invoice_number: A-4816, invoice_date: 2026-03-03}
+        - {<<: *typed, vendor_id: V5, invoice_number: 4817A}
+        - {<<: *typed, vendor_id: V5, invoice_number: 4817B}
+        - {<<: *typed, vendor_id: V6, invoice_number: A-4811}
+        - {<<: *typed, vendor_id: V6, invoice_number: A-4819}
+        - {<<: *typed, vendor_id: V7}
+        - {<<: *typed, vendor_id: V7, invoice_number: A-4812, invoice_date: 2026-03-03}
+        - {<<: *typed, vendor_id: V8}
+        - {<<: *typed, vendor_id: V8, invoice_number: A-4827, invoice_date: 2026-03-22,
+           description: Rent for April}
+        - {<<: *typed, vendor_id: V9}
+        - {<<: *typed, vendor_id: V9, invoice_number: A-48177, description: Again}
+    expect:
+      invoice_number_not_mistyped: [false, false, uncertain, uncertain, false, false, true, true,
+                                    true, true, uncertain, uncertain, false, false, uncertain,
+                                    uncertain, false, false]
+
+  regular bills, other bills and credited ones are no slips:
+    params: {tariff_above: 3}
+    rows:
+      invoices:
+        - *typed
+        - {<<: *typed, invoice_number: A-4827, invoice_date: 2026-03-22}
+        - {<<: *typed, invoice_number: A-4837, invoice_date: 2026-04-11}
+        - {<<: *typed, vendor_id: V2}
+        - {<<: *typed, vendor_id: V2, invoice_number: A-4827, invoice_date: 2026-04-02}
+        - {<<: *typed, vendor_id: V2, invoice_number: A-4837, invoice_date: 2026-05-02}
+        - {<<: *typed, vendor_id: V3}
+        - {<<: *typed, vendor_id: V3, invoice_number: A-4871, invoice_date: 2026-04-02,
+           description: Rent for April}
+        - {<<: *typed, vendor_id: V4}
+        - {<<: *typed, vendor_id: V4, invoice_number: A-4871, amount: 100.01}
+        - {<<: *typed, vendor_id: V4, invoice_number: A-4187, currency: EUR}
+        - {<<: *typed, vendor_id: V4, invoice_number: A-481, status: Void}
+        - {<<: *typed, vendor_id: V4, invoice_number: A-4928}
+        - {<<: *typed, vendor_id: V5}
+        - {<<: *typed, vendor_id: V5, invoice_number: A-4871}
+        - {<<: *typed, vendor_id: V5, invoice_number: CN-1, amount: -100.00}
+        - {<<: *typed, vendor_id: V6}
+        - {<<: *typed, vendor_id: V6, invoice_number: A-04817}
+        - {<<: *typed, vendor_id: V7}
+        - {<<: *typed, vendor_id: V7, invoice_number: A-481, invoice_date: 2026-05-31}
+        - {<<: *typed, vendor_id: V7, invoice_number: A-817, invoice_date: 2026-06-01}
+    expect:
+      invoice_number_not_mistyped: [true, true, true, true, true, true, true, true, true, true,
+                                    true, true, true, true, true, true, true, true, uncertain,
+                                    uncertain,
+                                    true]
+
+  an invoice is from an active vendor, and a large one has a valid order:
+    rows:
+      vendors:
+        - {vendor_id: V1, name: Alder Ltd, status: Active}
+        - {vendor_id: V2, name: Birch Ltd, status: Inactive, inactive_from: 2026-03-02}
+        - {vendor_id: V3, name: Cedar Ltd, status: Blocked}
+        - {vendor_id: V4, name: V1, status: "No"}
+      purchase_orders:
+        - {po_number: PO-1, vendor_id: Alder Ltd, ordered_on: 2026-03-02}
+        - {po_number: PO-2, vendor_id: V1, ordered_on: 2026-03-03}
+        - {po_number: PO-3, vendor_id: V1, ordered_on: 2026-03-01, status: Cancelled}
+      invoices:
+        - &large {<<: *invoice, amount: 5000.01, po_number: po 1}
+        - {<<: *large, po_number: N/A}
+        - {<<: *large, po_number: , amount: 5000.00}
+        - {<<: *large, po_number: PO-2}
+        - {<<: *large, po_number: PO-3}
+        - {<<: *large, vendor_id: BIRCH LTD.}
+        - {<<: *large, vendor_id: V2, invoice_date: 2026-03-01, po_number: , amount: 4750.00}
+        - {<<: *large, vendor_id: V2, amount: -6000.00}
+        - {<<: *large, vendor_id: V3, po_number: , amount: 4749.99}
+        - {<<: *large, vendor_id: V4, amount: 5000.00}
+        - {<<: *large, invoice_date: }
+        - {<<: *large, po_number: , status: Void}
+        - {<<: *large, po_number: , status: Void, amount: 5000.00}
+    expect:
+      vendor_active: [true, true, true, true, true, false, true, not_applicable, uncertain,
+                      uncertain, true, true, true]
+      purchase_order_valid: [true, false, true, false, false, false, true, true, true, true,
+                             uncertain, true, true]
+      just_under_order_threshold: [false, false, true, false, false, false, true, false, false,
+                                   false, false, false, false]
+
+  entering, approving, releasing and keeping vendors are separate duties:
+    rows:
+      users:
+        - {user_id: ann, employee_id: E1}
+        - {user_id: ann2, employee_id: E1}
+        - {user_id: bob, employee_id: E2}
+        - {user_id: bob2, employee_id: E2}
+        - {user_id: cy, employee_id: E3}
+      vendors: [{vendor_id: V1, name: Alder, created_by: ann}, {vendor_id: V2, created_by: temp}]
+      invoices:
+        - {<<: *invoice, invoice_id: D1, entered_by: ann, approved_by: bob}
+        - {<<: *invoice, invoice_id: D2, vendor_id: V2, entered_by: temp, approved_by: temp}
+        - {<<: *invoice, invoice_id: D3, invoice_number: B7, amount: 5, entered_by: ann,
+           approved_by: ann2}
+      invoice_approvals:
+        - {<<: *passes, approved_by: bob}
+        - {<<: *passes, invoice_id: D3, approved_by: ann2}
+        - {<<: *passes, invoice_id: D2, approved_by: temp, approved_on: 2026-03-11}
+        - {<<: *passes, invoice_id: D9, approved_by: bob}
+        - {<<: *passes, approved_by: bob, approved_on: }
+        - {<<: *passes, approved_by: cy, approved_on: 2026-03-11, decision: Rejected}
+      payments:
+        - *payment
+        - {<<: *payment, payment_id: D2, invoice_id: D2}
+        - {<<: *payment, payment_id: D3, paid_on: 2026-03-03, status: Void}
+      releases:
+        - {<<: *release, released_by: cy}
+        - {<<: *release, released_by: bob2}
+        - {<<: *release, released_by: ann2}
+        - {<<: *release, released_by: temp, payment_id: D2}
+        - {<<: *release, released_by: temp}
+      bank_changes:
+        - &change {vendor_id: V1, changed_on: 2026-03-02, new_account: "222", changed_by: ann,
+                   verified_by: bob, verified_on: 2026-03-04}
+        - {<<: *change, verified_by: ann2}
+        - {<<: *change, changed_by: temp, verified_by: TEMP}
+        - {<<: *change, verified_by: , verified_on: }
+        - {<<: *change, verified_by: }
+        - {<<: *change, verified_on: }
+        - {<<: *change, verified_by: , verified_on: soon}
+    expect:
+      entered_and_approved_apart: [true, false, false]
+      approved_invoice_is_sound: [true, false, false, uncertain, true, not_applicable]
+      approver_did_not_enter: [true, false, false, uncertain, true, not_applicable]
+      approved_before_payment: [true, true, false, true, uncertain, not_applicable]
+      releaser_did_not_approve: [true, false, true, false, uncertain]
+      releaser_did_not_create_vendor: [true, true, false, false, uncertain]
+      bank_change_verified: [true, true, true, false, true, true, uncertain]
+      bank_change_verified_by_another: [true, false, false, not_applicable, uncertain, true,
+                                        uncertain]
+
+  a payment settles a known invoice, once and no more than is owed:
+    rows:
+      invoices:
+        - {<<: *invoice, invoice_id: I1, invoice_number: A-001, currency: USD}
+        - &owing {<<: *invoice, invoice_id: I2, invoice_number: A2, currency: USD}
+        - {<<: *owing, invoice_id: I3, invoice_number: A3}
+        - &note {<<: *owing, invoice_id: N1, invoice_number: A3, amount: -30.00,
+                 credited_invoice: I3, invoice_date: 2026-03-10}
+        - {<<: *note, invoice_id: N2, invoice_date: 2026-03-12}
+        - {<<: *note, invoice_id: N3, status: Void}
+        - {<<: *owing, invoice_id: I4, invoice_number: A4, status: Void}
+        - {<<: *owing, invoice_id: I5, invoice_number: A5}
+        - {<<: *owing, invoice_id: I6, invoice_number: A6}
+      payments:
+        - &pays {<<: *payment, invoice_id: I1, vendor_id: V1, paid_on: 2026-03-02, currency: USD}
+        - {<<: *pays, invoice_id: a1, paid_on: 2026-03-09}
+        - {<<: *pays, status: Bounced}
+        - &half {<<: *pays, invoice_id: I2, amount: 50.00}
+        - {<<: *half, paid_on: 2026-04-02}
+        - {<<: *half, paid_on: 2026-04-03, amount: 0.01}
+        - {<<: *pays, invoice_id: A3, paid_on: 2026-03-10, amount: 70.00}
+        - {<<: *pays, invoice_id: I3, paid_on: 2026-03-11, amount: 0.01}
+        - {<<: *pays, invoice_id: I4, paid_on: 2026-03-01}
+        - {<<: *pays, invoice_id: I5, currency: EUR}
+        - &both {<<: *pays, invoice_id: I6}
+        - *both
+        - {<<: *pays, invoice_id: I9}
+        - {<<: *pays, invoice_id: }
+        - {<<: *pays, invoice_id: I1, vendor_id: V2}
+        - {<<: *pays, invoice_id: A2, vendor_id: V2}
+    expect:
+      payment_matches_invoice: [true, true, true, true, true, true, true, true, true, true, true,
+                                true, false, false, uncertain, uncertain]
+      paid_after_invoice: [true, true, not_applicable, true, true, true, true, true, false, true,
+                           true, true, uncertain, uncertain, uncertain, uncertain]
+      within_open_balance: [true, false, true, true, true, false, true, false, false,
+                            uncertain (currency_mismatch), false, false, uncertain, uncertain,
+                            uncertain, uncertain]
+      payment_not_repeated: [true, false, true, true, true, true, true, true, true, true, false,
+                             false, true, uncertain, true, true]
+
+  a number that two vendors use does not say which was paid:
+    rows:
+      invoices: [*invoice, {<<: *invoice, vendor_id: V2}, {<<: *invoice, invoice_number: B-02}]
+      payments:
+        - {<<: *payment, invoice_id: A1, currency: USD}
+        - {<<: *payment, invoice_id: a-01, currency: USD}
+        - {<<: *payment, invoice_id: B2, currency: USD}
+    expect:
+      within_open_balance: [uncertain, uncertain, true]
+
+  without the invoices and bank changes, a repeat or another account cannot be told:
+    rows:
+      vendors: [{vendor_id: V1, name: Alder, bank_account: "111"}]
+      payments:
+        - {<<: *pays, bank_account: "111"}
+        - {<<: *pays, bank_account: "222", paid_on: 2026-03-09, vendor_id: Alder}
+        - {<<: *pays, invoice_id: I2, paid_on: 1900-01-01}
+        - {<<: *pays, paid_on: 1900-01-01, status: Void}
+    expect:
+      payment_not_repeated: [true, uncertain, true, true]
+      paid_to_vendor_account: [true, uncertain, not_applicable, not_applicable]
+      payment_identified: [true, true, false, not_applicable]
+
+  a payment goes to the vendor's verified account of that day:
+    rows:
+      employees: [{employee_id: E1, bank_account: "999"}]
+      vendors:
+        - {vendor_id: V1, name: Alder, bank_account: "333"}
+        - {vendor_id: V2, name: Birch, bank_account: GB29 NWBK 4444}
+      bank_changes:
+        - {<<: *change, old_account: "111"}
+        - {<<: *change, changed_on: 2026-06-01, old_account: "222", new_account: "333",
+           verified_by: , verified_on: }
+        - {<<: *change, vendor_id: V3, verified_on: }
+      payments:
+        - &sent {<<: *pays, payment_id: P1, paid_on: 2026-03-01, bank_account: 1-1-1}
+        - {<<: *sent, payment_id: P2, paid_on: 2026-03-02}
+        - {<<: *sent, paid_on: 2026-03-03, payment_id: P0}
+        - &moved {<<: *sent, payment_id: P0, bank_account: "222"}
+        - {<<: *moved, paid_on: 2026-03-02}
+        - {<<: *moved, paid_on: 2026-03-04}
+        - {<<: *moved, paid_on: 2026-03-09}
+        - {<<: *moved, paid_on: 2026-03-10, bank_account: "999"}
+        - {<<: *moved, paid_on: 2026-07-01, bank_account: "333"}
+        - {<<: *moved, paid_on: 2026-03-03, bank_account: }
+        - {<<: *moved, paid_on: 2026-03-03, bank_account: "999", status: Void}
+        - {<<: *moved, paid_on: 2026-03-03, amount: -5.00}
+        - {<<: *moved, vendor_id: V2, bank_account: gb29nwbk4444}
+        - {<<: *moved, vendor_id: V2, bank_account: "4444"}
+        - {<<: *moved, vendor_id: V2, bank_account: XX GB29NWBK4444}
+        - {<<: *moved, vendor_id: V2, bank_account: "**44"}
+        - {<<: *moved, vendor_id: V3, paid_on: 2026-04-01, payment_id: P3}
+      releases:
+        - {<<: *release, payment_id: P1, released_on: 2026-03-01}
+        - {<<: *release, payment_id: P2, released_on: 2026-03-02}
+        - {<<: *release, payment_id: P2, released_on: 2026-03-04}
+        - {<<: *release, payment_id: P2, released_on: 2026-07-01}
+        - {<<: *release, payment_id: P3}
+    expect:
+      paid_to_vendor_account: [true, true, false, false, true, true, true, false, true, true, true,
+                               true, true, uncertain, uncertain, uncertain, true]
+      not_paid_to_employee: [true, true, true, true, true, true, true, false, true, true, true,
+                             true, true, true, true, uncertain, true]
+      paid_after_verification: [true, true, true, true, false, true, true, true, false, true, true,
+                                true, true, true, true, true, uncertain]
+      paid_to_fresh_account: [false, true, true, false, true, true, true, false, false, true, false,
+                              false, false, false, false, false, false]
+      no_bank_change_pending: [true, false, true, false, uncertain]
