@@ -134,9 +134,9 @@ params:
     | \b(mon|tues|wednes|thurs|fri|satur|sun)day
     | \b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t?ember|ober)?\b
   fraction_word: >-
-    (?x) \b(hal(f|ve)|doubl|twice|tripl|quadrupl|(a|one|three).quarter|dozen|unanimous
+    (?x) \b(half\b|halve|doubl|twice|tripl|quadrupl|(a|one|three).quarter|dozen|unanimous
     |(a|one|two|three|four).(third|fifth|tenth))
-  sum_word: '\b(total|combined|(al)?together|in all|overall|average|mean|sum|remain|left|rest)'
+  sum_word: '\b(total\w*|combined|(al)?together|in all|overall|average|mean|sum|remain\w*|left|rest)\b'
 
 tables:
   sources:

@@ -71,15 +71,24 @@ def totals(chance: Chance) -> dict[str, tuple[str, str]]:
     }
 
 
-def report_with_other_figure(chance: Chance) -> Phrase:
+def report(chance: Chance) -> Phrase:
     source, statement = chance.choice(_REPORTS)
-    who, figure = company_name(chance), chance.integer(2200, 9800) * chance.choice([1, 1, 10])
-    other = chance.choice([figure + 1, figure + chance.integer(20, 900), figure * 10 + 3])
-    other += other % 10 == 0  # a round figure could be the true one, rounded
+    who, figure = company_name(chance), f"{chance.integer(2200, 9800) * chance.choice([1, 10]):,}"
     return {
-        "source": source.format(who=who, n=f"{figure:,}"),
-        "statement": statement.format(who=who, n=f"{other:,}"),
+        "source": source.format(who=who, n=figure),
+        "statement": statement.format(who=who, n=figure),
+        "figure": figure,
     }
+
+
+def with_other_figure(row: Phrase, page: str, chance: Chance) -> str:
+    """Give a report's statement a figure that the page lacks."""
+    figure = int(row["figure"].replace(",", ""))
+    other = chance.choice([figure + 1, figure + chance.integer(20, 900), figure * 10 + 3])
+    # A round figure could be the true one, rounded.
+    while other % 10 == 0 or str(other) in page.replace(",", ""):
+        other += 1
+    return row["statement"].replace(row["figure"], f"{other:,}")
 
 
 def remark_in_other_words(chance: Chance) -> Phrase:

@@ -62,10 +62,11 @@ def unsupported_claim(world: World) -> Draft:
 
 
 def invented_number(world: World) -> Draft:
-    row = lines.report_with_other_figure(world.chance)
+    row = lines.report(world.chance)
 
     def finish(page: Page) -> None:
-        record = _add(world, row, page.cite(row["source"]))
+        statement = lines.with_other_figure(row, page.text, world.chance)
+        record = _add(world, {"statement": statement}, page.cite(row["source"]))
         world.mark_fault(record, "invented_number")
         world.mark_broken(record, _QUESTION)
 
