@@ -37,9 +37,10 @@ _DTYPES: Mapping[type, pl.DataType] = {
     bool: pl.Boolean(),
     list: _TEXTS,
 }
-_LABELS = pl.Schema(
-    {"table": str, "key": str, "faults": _TEXTS, "look_alikes": _TEXTS, "breaks": _TEXTS}
-)
+_LABELS: Mapping[str, pl.DataType] = {
+    **dict.fromkeys(("table", "key"), pl.String()),
+    **dict.fromkeys(("faults", "look_alikes", "breaks"), _TEXTS),
+}
 # Worlds become frames in batches, so that a large corpus is never held as Python objects.
 _BATCH_ITEMS = 20_000
 

@@ -15,6 +15,7 @@ params:
   total_tolerance: 0.00       # between an invoice's total and its lines
   # Where no tax is given, a total that exceeds its lines by one of these percentages may hold tax.
   tax_rates: [5, 6, 7, 7.7, 8, 8.1, 9, 10, 12, 13, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 27]
+  highest_tax: 27             # so may any excess up to this, where other invoices have one too
   duplicate_within: 25 days   # for equal invoices without periods; a monthly fee must pass
   credit_within: 62 days      # how much later a credit may still be meant for a period or invoice
   credit_base: [time, fee, discount]   # the lines that a percentage credit is taken on
@@ -22,13 +23,13 @@ params:
   # The words that your systems use, in lower case and without punctuation.
   void_statuses: [void, voided, cancelled, canceled, rejected, deleted]
   credit_note_types: [credit, credit note, credit memo, creditnote, cn]
-  line_kinds:
-    {time: time, hours: time, hourly: time, labour: time, labor: time, time and materials: time,
-     t m: time, f: time, fee: fee, fees: fee, fixed: fee, fixed fee: fee, fixed price: fee,
-     flat fee: fee, recurring: fee, retainer: fee, milestone: fee, subscription: fee,
-     expense: expense, expenses: expense, disbursement: expense, travel: expense, freight: expense,
-     e: expense, credit: credit, service credit: credit, sla credit: credit, goodwill: credit,
-     goodwill credit: credit, discount: discount, rebate: discount, tax: tax, vat: tax, gst: tax}
+  time_kinds: [time, hours, hourly, labour, labor, time and materials, t m, f]
+  fee_kinds: [fee, fees, fixed, fixed fee, fixed price, flat fee, recurring, retainer, milestone,
+              subscription]
+  expense_kinds: [expense, expenses, disbursement, travel, freight, e]
+  credit_kinds: [credit, service credit, sla credit, goodwill, goodwill credit]
+  discount_kinds: [discount, rebate]
+  tax_kinds: [tax, vat, gst]
   role_words: {sr: senior, snr: senior, jr: junior, jnr: junior, mgr: manager, asst: assistant}
   hour_units: [h, hr, hrs, hour, hours, hourly, per hour]
   day_units: [d, day, days, daily, per day]
@@ -311,14 +312,16 @@ tables:
       adds_up: >
         abs(net - lines_total) <= total_tolerance or abs(gross - lines_total) <= total_tolerance
       is_over_lines: has_lines and abs(net) > abs(lines_total)
+      excess_percent: round(100 * (gross - lines_total) / lines_total, 1)
       adds_up_untaxed: has_lines and gross = lines_total
       # Sales taxes follow no list, but they lift most invoices. As match keys, the comparisons
       # between rows pass over those with a bad cell.
       may_hold_tax: >
         stated_tax is blank and tax_part = 0 and is_over_lines
         and not any(o in invoices where same(contract_ref) and o.adds_up_untaxed = is_over_lines)
-        and (any(t in tax_rates where abs(gross - lines_total * (100 + t) / 100) <= 2 * slack)
-             or (abs(gross) * 100 <= abs(lines_total) * (100 + max(t for t in tax_rates))
+        and ((lines_total != 0 and excess_percent in tax_rates
+              and abs(gross - lines_total * (100 + excess_percent) / 100) <= 2 * slack)
+             or (abs(gross) * 100 <= abs(lines_total) * (100 + highest_tax)
                  and (count(o in invoices where same(contract_ref, is_over_lines)) > 1
                       or 2 * count(o in invoices where same(is_over_lines))
                          > count(o in invoices))))
@@ -471,7 +474,7 @@ tables:
       kind:
         type: text
         description: >
-          `time`, `fee`, `expense`, `credit`, `discount` or `tax`, or another word in `line_kinds`.
+          `time`, `fee`, `expense`, `credit`, `discount` or `tax`, or a synonym from the params.
           Without one, a line that names a role is time, and a negative line that says "credit" is a
           credit. A fee for a role, with a quantity other than 1, is time too.
         aka: [Line type, Line kind, Charge type, Item type, Line type lookup code,
@@ -541,7 +544,7 @@ tables:
                        true)
       slack: if billed_in in whole_currencies then whole_rounding else rounding
       stands: first_supplied(invoice.stands, true)
-      counts: invoice.counts
+      counts: any(i in invoices where same(invoice_id) and i.counts)
       place: invoice.place
 
       wording: normalize(otherwise(first_supplied(description, ""), ""))
@@ -549,16 +552,26 @@ tables:
       role_name: *role_name
       has_role: first_supplied(role is present, false)
       written_kind: normalize(otherwise(first_supplied(kind, ""), ""))
-      stated_class: if written_kind in line_kinds then line_kinds[written_kind] else "other"
+      stated_class: >
+        if written_kind in time_kinds then "time"
+        else if written_kind in fee_kinds then "fee"
+        else if written_kind in expense_kinds then "expense"
+        else if written_kind in credit_kinds then "credit"
+        else if written_kind in discount_kinds then "discount"
+        else if written_kind in tax_kinds then "tax" else "other"
       class: >
         if has_role
            and (stated_class = "other" or (stated_class = "fee" and otherwise(quantity, 1) != 1))
         then "time"
         else if stated_class = "other" and contains(wording, "credit") and amount < 0 then "credit"
         else stated_class
+      # Counted, not read through the link, whose reasons for doubt would burden every sum of lines.
+      is_turned: >
+        first_supplied(count(i in invoices where same(invoice_id) and i.sign < 0)
+                       > count(i in invoices where same(invoice_id) and i.sign > 0), false)
       value: >
         if class in ["credit", "discount"] then -abs(number(amount))
-        else number(amount) * first_supplied(invoice.sign, 1)
+        else if is_turned then -number(amount) else number(amount)
       is_charge: class not in ["credit", "discount", "tax"] and value > 0
 
       stated_rate: first_supplied(rate, blank)
@@ -591,7 +604,8 @@ tables:
       is_comparable: >
         in_agreed_currency
         and (per = ""
-             or all(r.per = "" or r.per = per for r in rate_cards where same(contract_ref, role_name)))
+             or all(r.per = "" or r.per = per
+                    for r in rate_cards where same(contract_ref, role_name)))
       unit_rate: >
         if not is_comparable then blank
         else if stated_rate is present and reduction = 0 then number(stated_rate)
@@ -599,9 +613,10 @@ tables:
       opening_rate: >
         last(r in rate_cards where same(contract_ref, role_name)
              and r.first_day <= first_day and r.last_day >= first_day order by r.first_day).rate
-      closing_rate: >
+      closing_row: >
         last(r in rate_cards where same(contract_ref, role_name)
-             and r.first_day <= last_day and r.last_day >= last_day order by r.first_day).rate
+             and r.first_day <= last_day and r.last_day >= last_day order by r.first_day)
+      closing_rate: closing_row.rate
       top_rate: max(r.rate for r in rate_cards where same(contract_ref, role_name))
       # Where the rate changed within the line's days, one between the two may be a fair blend.
       within_rate: >
@@ -644,14 +659,11 @@ tables:
       credited_for: if is_backdated then own_day else invoice.last_day
 
       logs_hours: >
-        is_time and counts and worker != "" and per in ["", "hour"]
+        class = "time" and counts and worker != "" and per in ["", "hour"]
         and worked_on is present and last_worked = worked_on
       logged_on: otherwise(worked_on, 1900-01-01)
       day_hours: >
         sum(o.quantity for o in lines where same(contract_ref, worker, logged_on) and o.logs_hours)
-      earlier_fee: >
-        max(o.value for o in lines where same(contract_ref, wording) and o.class = "fee"
-            and o.counts and o.last_day < first_day)
 
 assertions:
   well_formed:
@@ -815,12 +827,14 @@ assertions:
     severity: high
     message: >
       {role} was billed at {unit_rate}, above the card's
-      {if unit_rate > top_rate then concat("highest rate of ", text(top_rate))
-       else concat("rate of ", text(closing_rate), " on ", text(last_day))}
+      {if is_dated and closing_row is present
+       then concat("rate of ", text(closing_rate), " on ", text(last_day))
+       else concat("highest rate of ", text(top_rate))}
     at_stake: >
       in_currency(
-        round(quantity * (unit_rate - first_supplied(max(opening_rate, closing_rate), top_rate)), 2),
-                  billed_in)
+        round(quantity * (unit_rate - (if is_dated and closing_row is present then closing_rate
+                                       else top_rate)), 2),
+        billed_in)
 
   increase_in_effect:
     for: lines
@@ -880,14 +894,6 @@ signals:
     flag: logs_hours and day_hours > long_day_hours
     group_by: [contract_ref, worker, worked_on]
     message: "Really worked? {person} is billed for {day_hours} hours on {worked_on}"
-
-  fee_rose:
-    for: lines
-    description: A recurring fee is higher than it has ever been under the contract.
-    flag: class = "fee" and counts and earlier_fee is present and value > earlier_fee
-    score: value - earlier_fee
-    group_by: [contract_ref, wording]
-    message: 'Was the rise agreed? "{description}" went from {earlier_fee} to {amount}'
 
 tests:
   an invoice needs a total, a contract on file and a period that runs forwards:
@@ -1506,9 +1512,9 @@ tests:
       cap_nearly_spent: [false, true, false, true, false, false, false, false]
       billed_late: [false, false, true, false, false, false, false, false]
 
-  a long day and a fee that rose are questions:
+  a long day is a question:
     rows:
-      invoices: [*march, *april, {<<: *february, status: Void}]
+      invoices: [*march, {<<: *february, status: Void}]
       lines:
         - *named
         - {<<: *named, quantity: 6.25}
@@ -1519,14 +1525,5 @@ tests:
         - {<<: *named, worked_on: 2026-03-11, unit: days}
         - {<<: *named, person: Omar}
         - {<<: *audit, quantity: 15}
-        - *support
-        - {<<: *support, invoice_id: Feb, amount: 90.00}
-        - {<<: *support, invoice_id: Apr}
-        - {<<: *support, invoice_id: Apr, amount: 100.01}
-        - {<<: *support, invoice_id: Apr, amount: 200.00, kind: expense}
-        - {<<: *support, invoice_id: Apr, amount: 200.00, description: Hosting}
     expect:
-      long_day: [true, true, false, false, false, false, false, false, false, false, false, false,
-                 false, false, false]
-      fee_rose: [false, false, false, false, false, false, false, false, false, false, false, false,
-                 true, false, false]
+      long_day: [true, true, false, false, false, false, false, false, false]

@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from openassert.cli import authoring, checking, starting
+from openassert.cli import authoring, banks, checking, comparing, evaluating, starting
 from openassert.cli.console import complain, say
 from openassert.errors import OpenassertError
 from openassert.resources import VERSION
@@ -32,8 +32,12 @@ app.command("check")(checking.check)
 app.command("explain")(checking.explain)
 app.command("compile")(authoring.compile_books)
 app.command("test")(authoring.test_books)
+app.command("diff")(comparing.diff)
+app.command("eval")(evaluating.evaluate)
+app.command("generate")(evaluating.generate)
 app.command("books")(authoring.books)
 app.command("schema")(authoring.schema)
+app.add_typer(banks.app, name="bank")
 
 
 def _version(wanted: bool) -> None:

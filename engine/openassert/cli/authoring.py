@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from openassert.cli.console import complain, say
+from openassert.cli.console import complain, progress, say
 from openassert.errors import OpenassertError, UsageError
 
 if TYPE_CHECKING:
@@ -66,32 +66,61 @@ def compile_books(named: _Books = None) -> None:
     _for_each(named, show)
 
 
-def test_books(named: _Books = None) -> None:
+def test_books(
+    named: _Books = None,
+    coverage: Annotated[
+        bool,
+        typer.Option(
+            "--coverage", help="List assertions that no test makes true, false and uncertain."
+        ),
+    ] = False,
+    mutate: Annotated[
+        bool, typer.Option("--mutate", help="List small changes to the book that no test notices.")
+    ] = False,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="With --mutate: change just this rule or let."),
+    ] = None,
+) -> None:
     """Run the tests that books hold."""
+    from openassert.report import book_tests
+    from openassert.run import book_strength
     from openassert.run.book_testing import run_book_tests
+
+    if only and not mutate:
+        raise UsageError("--only chooses what --mutate changes, so it needs --mutate.")
 
     def run(book: Book) -> bool:
         results = run_book_tests(book)
-        failed = [result for result in results if result.failures]
-        for result in failed:
-            say([f"FAILED {result.name}", *(f"  {failure}" for failure in result.failures)])
-        tally = f"{len(results) - len(failed)} of {len(results)} tests pass"
-        say([f"{book.label}: {tally if results else 'has no tests'}"])
-        return not failed
+        say(book_tests.results_of(book, results))
+        if any(result.failures for result in results):
+            return False
+        if coverage:
+            say(book_tests.coverage_of(book, book_strength.coverage(book, results)))
+        if mutate:
+            with progress() as reporter:
+                found = book_strength.mutate(book, only or (), reporter)
+            say(book_tests.mutation_of(book, found))
+        return True
 
     _for_each(named, run)
 
 
 def books(
     name: Annotated[str | None, typer.Argument(help="A book to show in full.")] = None,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Show it as a page.")] = False,
 ) -> None:
     """List the shipped books and this folder's, or show what one reads and checks."""
     from openassert.language.compiler import compile_book
     from openassert.language.library import books_in, shipped_books
+    from openassert.report.book_page import book_page
     from openassert.report.books import catalogue, manual
 
+    if markdown and not name:
+        raise UsageError("--markdown shows one book, so name it.")
     if name:
-        say(manual(compile_book(name)))
+        book = compile_book(name)
+        say([book_page(book).rstrip()] if markdown else manual(book))
     else:
         say(catalogue([compile_book(label) for label in shipped_books()], books_in(Path())))
 

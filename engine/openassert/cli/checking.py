@@ -21,17 +21,10 @@ def check(
     out: Annotated[
         _Text, Option(metavar="DIR", help="The run's folder.  [default: oa-run]")
     ] = None,
-    context: Annotated[
-        list[str] | None,
-        Option(metavar="INPUT", help="Earlier records: matched against, but given no verdicts."),
-    ] = None,
-    params: Annotated[
-        list[str] | None, Option("--set", metavar="PARAM=VALUE", help="Change a param.")
-    ] = None,
+    context: shared.Context = None,
+    params: shared.Set = None,
     mapping: shared.Map = None,
-    skip_missing: Annotated[
-        bool, Option("--skip-missing", help="Leave out assertions whose input is missing.")
-    ] = False,
+    skip_missing: shared.SkipMissing = False,
     no_report: Annotated[bool, Option("--no-report", help="Write no files for people.")] = False,
     fail_on: Annotated[
         Literal["false", "uncertain"] | None,
@@ -53,31 +46,20 @@ def check(
 ) -> None:
     """Give every record a verdict, and write the evidence to a folder."""
     from openassert import api
-    from openassert.cli.settings import DEFAULT_OUT, assignments, read_settings
-    from openassert.plan.lowering import DEFAULT_MAX_PAIRS
+    from openassert.cli.settings import DEFAULT_OUT, check_options, read_settings
     from openassert.report.terminal import summarise
     from openassert.run.folder import ensure_replaceable
 
     kept = read_settings()
     folder, report = Path(out or kept.out or DEFAULT_OUT), not (no_report or kept.no_report)
     ensure_replaceable(folder)
+    options = check_options(
+        kept, context, params, mapping, skip_missing, dates, decimal, encoding, header_row, sheet,
+        placeholders, max_pairs,
+    )  # fmt: skip
     with progress() as reporter:
-        run = api.check(
-            inputs,
-            book or (kept.book and str(kept.book)),
-            context=context or list(map(str, kept.context)),
-            params=kept.plain_params | assignments(params, "--set", "param=value"),
-            mapping=kept.plain_mapping | assignments(mapping, "--map", "table.column=Header"),
-            skip_missing=skip_missing or kept.skip_missing,
-            dates=dates or kept.dates,
-            decimal=decimal or kept.decimal,
-            encoding=encoding or (kept.encoding and str(kept.encoding)),
-            header_row=header_row or kept.header_row,
-            sheet=sheet or (kept.sheet and str(kept.sheet)),
-            placeholders=kept.with_placeholders(placeholders),
-            max_pairs=max_pairs or kept.max_pairs or DEFAULT_MAX_PAIRS,
-            progress=reporter,
-        )
+        named = book or (kept.book and str(kept.book))
+        run = api.check(inputs, named, progress=reporter, **options)
         reporter("Writing the results", 0, 1)
         run.save(folder, report=report)
     start = ": start with findings.csv and signals.csv" if report else ""

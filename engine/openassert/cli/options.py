@@ -1,4 +1,4 @@
-"""The arguments that `oa check` and `oa init` share."""
+"""The arguments that several commands share."""
 
 from typing import Annotated, Literal
 
@@ -18,3 +18,11 @@ DecimalMark = Annotated[Literal["point", "comma"] | None, Option(help="How to re
 Encoding = Annotated[str | None, Option(help="A text file's encoding, such as cp1250.")]
 HeaderRow = Annotated[int | None, Option(min=1, help="The row that holds the headers.")]
 Sheet = Annotated[str | None, Option(help="A workbook's sheet, by name or number.")]
+Context = Annotated[
+    list[str] | None,
+    Option(metavar="INPUT", help="Earlier records: matched against, but given no verdicts."),
+]
+Set = Annotated[list[str] | None, Option("--set", metavar="PARAM=VALUE", help="Change a param.")]
+SkipMissing = Annotated[
+    bool, Option("--skip-missing", help="Leave out assertions whose input is missing.")
+]

@@ -75,3 +75,34 @@ def assignments(written: list[str] | None, option: str, form: str) -> dict[str, 
             raise UsageError(f"{option} takes {form}, not `{each}`.")
         found[name.strip()] = value
     return found
+
+
+def check_options(
+    kept: Settings,
+    context: list[str] | None,
+    params: list[str] | None,
+    mapping: list[str] | None,
+    skip_missing: bool,
+    dates: str | None,
+    decimal: str | None,
+    encoding: str | None,
+    header_row: int | None,
+    sheet: str | None,
+    placeholders: list[str] | None = None,
+    max_pairs: int | None = None,
+) -> dict[str, Any]:
+    """Return the keywords of `openassert.check`. The command line overrides the folder's."""
+    most_pairs = max_pairs or kept.max_pairs
+    return {
+        "context": context or list(map(str, kept.context)),
+        "params": kept.plain_params | assignments(params, "--set", "param=value"),
+        "mapping": kept.plain_mapping | assignments(mapping, "--map", "table.column=Header"),
+        "skip_missing": skip_missing or kept.skip_missing,
+        "dates": dates or kept.dates,
+        "decimal": decimal or kept.decimal,
+        "encoding": encoding or (kept.encoding and str(kept.encoding)),
+        "header_row": header_row or kept.header_row,
+        "sheet": sheet or (kept.sheet and str(kept.sheet)),
+        "placeholders": kept.with_placeholders(placeholders),
+        **({"max_pairs": most_pairs} if most_pairs else {}),
+    }

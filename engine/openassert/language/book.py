@@ -61,6 +61,10 @@ class Rule:
     description: str
     written: str  # the rule as its book states it
 
+    @property
+    def nodes(self) -> tuple[NodeId, ...]:
+        raise NotImplementedError
+
 
 @dataclass(frozen=True)
 class Assertion(Rule):
@@ -75,6 +79,10 @@ class Assertion(Rule):
     def node(self) -> NodeId:
         return NodeId("assertion", self.table, self.name)
 
+    @property
+    def nodes(self) -> tuple[NodeId, ...]:
+        return (self.node,)
+
 
 @dataclass(frozen=True)
 class Signal(Rule):
@@ -87,15 +95,23 @@ class Signal(Rule):
     def node(self) -> NodeId:
         return NodeId("signal", self.table, self.name)
 
+    @property
+    def nodes(self) -> tuple[NodeId, ...]:
+        return (self.node,)
+
 
 @dataclass(frozen=True)
 class Decision(Rule):
     outputs: tuple[str, ...]
 
+    @property
+    def nodes(self) -> tuple[NodeId, ...]:
+        return tuple(NodeId("field", self.table, output) for output in self.outputs)
+
 
 @dataclass(frozen=True)
 class Expectation:
-    name: str  # an assertion, signal or output, or a table for its verdicts
+    name: str  # an assertion, signal, output or `table.let`, or a table for its verdicts
     of_verdicts: bool
     outcomes: tuple[str, ...]
     where: str  # file:line:column
@@ -130,6 +146,13 @@ class Book:
     @property
     def label(self) -> str:
         return f"{self.name}@{self.version}"
+
+    def states(self, *path: str) -> bool:
+        """Say whether a value of the YAML stands in the book's own file, not in one it extends."""
+        value: Any = self.written.tree
+        for key in path:
+            value = value[key]
+        return value.span.source is self.written.sources[0]
 
     @property
     def rules(self) -> tuple[Rule, ...]:

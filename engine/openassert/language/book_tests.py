@@ -40,7 +40,8 @@ def check_test(
     if not any((*test.expect.values(), *test.verdicts.values())):
         faults.add("empty-test", name.span)
     outputs = [output for decision in book.decisions.values() for output in decision.rows[0].then]
-    subjects = [*book.assertions, *book.signals, *outputs]
+    subjects: list[str] = [*book.assertions, *book.signals, *outputs]
+    subjects += [f"{table}.{let}" for table, each in declared.relations.items() for let in each.let]
     expectations = []
     for of_verdicts, section in ((False, test.expect), (True, test.verdicts)):
         for subject, outcomes in section.items():

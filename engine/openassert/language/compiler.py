@@ -20,7 +20,7 @@ from openassert.language.extends import Layered, read_layers
 from openassert.language.graph import build_graph
 from openassert.language.library import locate, shipped_books
 from openassert.language.overrides import fitted, override_params
-from openassert.language.source import Text
+from openassert.language.source import Entries, Text
 from openassert.language.validation import Faults, validate
 
 _Rule = TypeVar("_Rule", bound=document.Rule)
@@ -56,6 +56,10 @@ def with_params(book: Book, params: Mapping[str, object] | None) -> Book:
         return attempt(params)
     except BookError:
         return attempt({name: fitted(name, value, attempt) for name, value in params.items()})
+
+
+def rewritten(book: Book, tree: Entries) -> Book:
+    return _compile(replace(book.written, tree=tree), book.origin, {}, Faults())
 
 
 def _compile(layers: Layered, origin: str, params: Mapping[str, object], faults: Faults) -> Book:

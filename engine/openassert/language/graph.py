@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
@@ -67,6 +67,33 @@ def _order(
             cycle: list[NodeId] = error.args[1][::-1]
             faults.add("cycle", drafts[cycle[0]].span, path=" -> ".join(map(str, cycle)))
             edges.update((node, []) for node in cycle)
+
+
+def upstream(graph: Mapping[NodeId, Node], nodes: Iterable[NodeId]) -> set[NodeId]:
+    """Return some nodes, with all that they read."""
+    found = set(nodes)
+    for node in reversed(list(graph.values())):
+        found.update(node.reads if node.id in found else ())
+    return found
+
+
+def downstream(graph: Mapping[NodeId, Node], nodes: Iterable[NodeId]) -> set[NodeId]:
+    """Return some nodes, with all that read them."""
+    found = set(nodes)
+    for node in graph.values():
+        if not found.isdisjoint(node.reads):
+            found.add(node.id)
+    return found
+
+
+def judged_nodes(graph: Mapping[NodeId, Node]) -> set[NodeId]:
+    """Return the nodes whose values a model could change."""
+    asking = (
+        node.id
+        for node in graph.values()
+        if node.term and any(isinstance(part, terms.Ask) for part in node.term.walk())
+    )
+    return downstream(graph, asking)
 
 
 def forms_pairs(over: terms.Over) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from lark import Lark, Token, Tree
@@ -43,6 +43,12 @@ def _lark() -> Lark:
     return Lark(grammar, parser="lalr", propagate_positions=True)
 
 
+# A book is compiled again for each change of params and each mutant.
+@lru_cache(maxsize=4096)
+def _tree(text: str) -> Tree[Token]:
+    return _lark().parse(text)
+
+
 def parse(scalar: Text, start: int = 0, end: int | None = None) -> Syntax:
     """Parse a scalar, or a stretch of one. Raises `BookError`."""
     text = " " * start + scalar[start:end]
@@ -53,7 +59,7 @@ def parse(scalar: Text, start: int = 0, end: int | None = None) -> Syntax:
     if not text.strip():
         raise BookError([diagnose("empty-expression", whole.span)])
     try:
-        tree = _lark().parse(text)
+        tree = _tree(text)
     except UnexpectedInput as error:
         raise BookError([_syntax_fault(error, scalar, text)]) from None
     node: Syntax = _Builder(scalar).build(tree, 0)

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from functools import cache
+from pathlib import Path
 
+from openassert.errors import UsageError
+from openassert.language.diagnostics import listing
 from openassert.language.document import Flag, Scalar, Section, Shape, Version
 from openassert.language.library import versions_in
 from openassert.language.validation import Faults, validate
@@ -34,8 +37,22 @@ def question_versions() -> dict[str, list[int]]:
 
 @cache
 def load_question(name: str, version: int) -> Question:
+    return _read(versions_in(shipped("questions") / name)[version], f"{name}@{version}")
+
+
+def find_question(reference: str) -> tuple[Question, Path]:
+    """Return the newest version of a question given by name or by folder, and that folder."""
+    is_shipped = reference in question_versions()
+    folder = shipped("questions") / reference if is_shipped else Path(reference)
+    if not (versions := versions_in(folder)):
+        known = listing(question_versions(), 99)
+        raise UsageError(f"`{reference}` is no folder with a v1.yaml, and none of {known}.")
+    path = versions[max(versions)]
+    return _read(path, str(path)), folder
+
+
+def _read(path: Path, name: str) -> Question:
     faults = Faults()
-    source = read_source(versions_in(shipped("questions") / name)[version], f"{name}@{version}")
-    question = validate(Question, read_yaml(source, faults.found), faults)
+    question = validate(Question, read_yaml(read_source(path, name), faults.found), faults)
     faults.stop_if_any()
     return question

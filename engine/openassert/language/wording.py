@@ -153,7 +153,7 @@ WORDING: dict[str, tuple[str, str]] = {
     # Tests in a book
     "unknown-param": ("there is no param `{name}`", "The params are: {choices}."),
     "unknown-expectation": (
-        "there is no assertion, signal or output `{name}`",
+        "there is no assertion, signal, output or table.let `{name}`",
         "The choices are: {choices}.",
     ),
     "bad-expectation": ("`{name}` is not an outcome", "The outcomes are: {choices}."),

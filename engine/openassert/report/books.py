@@ -57,7 +57,7 @@ def manual(book: Book) -> list[str]:
             aka = f" Also headed: {listing(column.aka, 6)}" if column.aka else ""
             lines += wrapped(f"{facts}. {column.description}{aka}", 2)
     if book.params:
-        rows = [(n, clipped(_spelt(value), width() - 40)) for n, value in book.params.items()]
+        rows = [(n, clipped(spelt(value), width() - 40)) for n, value in book.params.items()]
         lines += ["", "Params, which --set changes", *aligned(rows, "<<")]
     sections = {"Assertions": book.assertions, "Signals": book.signals, "Decisions": book.decisions}
     for heading, rules in sections.items():
@@ -67,9 +67,9 @@ def manual(book: Book) -> list[str]:
     return lines
 
 
-def _spelt(value: object) -> str:
+def spelt(value: object) -> str:
     if isinstance(value, list):
-        return f"[{', '.join(map(_spelt, value))}]"
+        return f"[{', '.join(map(spelt, value))}]"
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {_spelt(item)}" for key, item in value.items()) + "}"
+        return "{" + ", ".join(f"{key}: {spelt(item)}" for key, item in value.items()) + "}"
     return "(unset)" if value is None else str(value)

@@ -28,12 +28,12 @@ def sheets_for_people(findings: pl.DataFrame, signals: pl.DataFrame) -> dict[str
     )
     rows = pl.col("rows").cast(pl.List(pl.String)).list.join(" ")
     return {
-        "findings.csv": partial(_write, worst_first),
-        "signals.csv": partial(_write, signals.with_columns(rows)),
+        "findings.csv": partial(write_sheet, worst_first),
+        "signals.csv": partial(write_sheet, signals.with_columns(rows)),
     }
 
 
-def _write(frame: pl.DataFrame, path: Path) -> None:
+def write_sheet(frame: pl.DataFrame, path: Path) -> None:
     # A spreadsheet would run a cell that starts like a formula, and the text is the data's own.
     inert = cs.string().str.replace(r"^([=+\-@\t\r])", "'${1}")
     cents = cs.decimal().cast(pl.String).str.replace(r"(\.[0-9]{2}[0-9]*?)0*$", "${1}")

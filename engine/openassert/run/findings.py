@@ -53,11 +53,8 @@ class Finder:
     rule: Rule
 
     @property
-    def nodes(self) -> list[NodeId]:
-        if isinstance(self.rule, Assertion | Signal):
-            return [self.rule.node]
-        assert isinstance(self.rule, Decision)
-        return [NodeId("field", self.rule.table, output) for output in self.rule.outputs]
+    def nodes(self) -> tuple[NodeId, ...]:
+        return self.rule.nodes
 
     @property
     def rule_id(self) -> str:

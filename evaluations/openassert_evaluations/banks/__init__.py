@@ -1,0 +1,1 @@
+"""Tools that validate, relabel, merge and describe phrase banks."""

@@ -1,0 +1,63 @@
+"""Adds drafts to a bank. A row enters only where a second labeller agreed with its writer."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from openassert_evaluations.banks.likeness import leaking
+from openassert_evaluations.banks.rows import SPLITS, Bank, Row
+
+DROPPED = "dropped"
+DISAGREEMENT, REPEAT, LEAK = "disagreement", "repeat", "near another split"
+
+
+@dataclass(frozen=True)
+class Merged:
+    new: int  # the rows that were added or dropped
+    waiting: int  # those without a second label
+
+
+def merge(
+    drafts: Sequence[tuple[str, Row]], second: Mapping[tuple[str, ...], str], bank: Bank
+) -> Merged:
+    """Merging the same drafts again changes nothing."""
+    splits, dropped = {split: bank.read(split) for split in SPLITS}, bank.read(DROPPED)
+
+    def origin(split: str, row: Row) -> tuple[str, ...]:
+        return (split, row["writer"], row["label"], *(row[name] for name in bank.inputs))
+
+    def drop(split: str, row: Row, why: str, second_label: str = "") -> None:
+        facts = {"split": split, "why": why, "second_label": second_label}
+        dropped.append(facts | {name: row[name] for name in ("label", "writer", *bank.inputs)})
+
+    seen = {origin(split, row) for split, rows in splits.items() for row in rows}
+    seen |= {origin(row["split"], row) for row in dropped}
+    held = {(split, bank.identity(row)) for split, rows in splits.items() for row in rows}
+    new = waiting = 0
+    for split, row in drafts:
+        identity = bank.identity(row)
+        if origin(split, row) in seen:
+            continue
+        if identity not in second:
+            waiting += 1
+            continue
+        seen.add(origin(split, row))
+        new += 1
+        if second[identity] != row["label"]:
+            drop(split, row, DISAGREEMENT, second[identity])
+        elif (split, identity) in held:
+            drop(split, row, REPEAT)
+        else:
+            held.add((split, identity))
+            splits[split].append(row)
+    measuring: list[Row] = []
+    for split, rows in splits.items():
+        leaks = leaking(rows, measuring, bank)
+        for row in (row for row, is_leak in zip(rows, leaks, strict=True) if is_leak):
+            drop(split, row, LEAK)
+        splits[split] = [row for row, is_leak in zip(rows, leaks, strict=True) if not is_leak]
+        measuring += splits[split]
+    for name, rows in (splits | {DROPPED: dropped}).items():
+        bank.write(name, rows)
+    return Merged(new, waiting)

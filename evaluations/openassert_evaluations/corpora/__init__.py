@@ -1,0 +1,1 @@
+"""Measures books on the generated corpora."""

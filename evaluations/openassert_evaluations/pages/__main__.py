@@ -1,0 +1,26 @@
+"""Rewrites the generated pages of a checkout: `python -m openassert_evaluations.pages`."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+from openassert.language.compiler import compile_book
+from openassert.language.library import shipped_books
+from openassert.report.book_page import book_page
+from openassert_evaluations.pages.results import results_page
+
+
+def pages(checkout: Path) -> dict[Path, str]:
+    results = json.loads((checkout / "evaluations/results/holdout.json").read_text("utf-8"))
+    found = {checkout / "docs/evaluation-results.md": results_page(results)}
+    for label in shipped_books():
+        path = checkout / "docs/books" / f"{label.replace('@', '-v')}.md"
+        found[path] = book_page(compile_book(label))
+    return found
+
+
+if __name__ == "__main__":
+    for page, text in pages(Path()).items():
+        page.parent.mkdir(exist_ok=True)
+        page.write_text(text, encoding="utf-8", newline="\n")
