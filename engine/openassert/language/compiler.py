@@ -62,6 +62,15 @@ def rewritten(book: Book, tree: Entries) -> Book:
     return _compile(replace(book.written, tree=tree), book.origin, {}, Faults())
 
 
+def definitions_of(book: Book) -> tuple[document.Document, Definitions]:
+    """Return a book's names with their types, against which one expression can be checked."""
+    faults = Faults()
+    written = validate(document.Document, book.written.tree, faults)
+    names = Definitions(declare(written, faults), faults)
+    names.define_fields()
+    return written, names
+
+
 def _compile(layers: Layered, origin: str, params: Mapping[str, object], faults: Faults) -> Book:
     layered = replace(layers, tree=override_params(layers.tree, params, faults))
     written = validate(document.Document, layered.tree, faults)

@@ -61,6 +61,9 @@ class Definitions:
                 self._parsed[text.span, start] = Name(Place.of(text), "?")
         return self._parsed[text.span, start]
 
+    def forget_parsed(self) -> None:
+        self._parsed.clear()
+
     def field_type(self, table: str, name: str) -> Type:
         node = NodeId("field", table, str(name))
         definition = self.declared.names[table][name].definition

@@ -8,9 +8,8 @@ from typing import Any
 
 from openassert.language import syntax
 from openassert.language.book import Book, NodeId
-from openassert.language.compiler import rewritten
 from openassert.language.parser import parse
-from openassert.language.source import Span, Text, copy_tree
+from openassert.language.source import Span, Text
 from openassert.language.syntax import Place, Syntax
 
 _SWAPS = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "+": "-", "-": "+"}
@@ -41,17 +40,11 @@ class Mutant:
     def change(self) -> str:
         return self.edit.change
 
-    def applied(self, book: Book) -> Book:
-        """Compile the book with this change, and without tests. Raises `BookError`."""
-        tree: Any = copy_tree(book.written.tree)
-        tree.pop("tests", None)
-        holder, place = tree, self.edit.place
-        for step in self.path[:-1]:
-            holder = holder[step]
+    @property
+    def text(self) -> Text:
+        place = self.edit.place
         old = place.scalar
-        changed = old[: place.start] + self.edit.new + old[place.end :]
-        holder[self.path[-1]] = Text(changed, old.span, old.style)
-        return rewritten(book, tree)
+        return Text(old[: place.start] + self.edit.new + old[place.end :], old.span, old.style)
 
 
 def mutants(book: Book) -> Iterator[Mutant]:

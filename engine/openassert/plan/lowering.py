@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
+from copy import copy
 from dataclasses import replace
 
 import polars as pl
@@ -47,8 +48,25 @@ class Lowering:
         self.keys: dict[tuple[str, str, str], Value] = {}
         self._values: dict[NodeId, Value] = {}
         self._scopes: dict[tuple[str, int], Scope] = {}
-        assertions = {assertion.node: assertion for assertion in book.assertions}
-        for node in book.graph.values():
+        self._skip_missing = skip_missing
+        self._lower_nodes(book.graph.values())
+
+    def revised(self, book: Book, changed: Container[NodeId]) -> Lowering:
+        """Lower the changed nodes of a like book, and share the plan of the others."""
+        other = copy(self)
+        other.book, other.supply = book, self.supply.revised(book, changed)
+        other.frames, other.outcomes = dict(self.frames), dict(self.outcomes)
+        other.first_members, other.member_groups = (
+            dict(self.first_members),
+            dict(self.member_groups),
+        )
+        other.keys, other._values, other._scopes = {}, dict(self._values), {}
+        other._lower_nodes(node for node in book.graph.values() if node.id in changed)
+        return other
+
+    def _lower_nodes(self, nodes: Iterable[Node]) -> None:
+        assertions = {assertion.node: assertion for assertion in self.book.assertions}
+        for node in nodes:
             self.subject = node.id.name
             if node.id.kind == "records":
                 self.frames[node.id.table] = self._records(node.id.table)
@@ -60,7 +78,7 @@ class Lowering:
             else:
                 scope, rule = self.scope(node.id.table), assertions.get(node.id)
                 when = scope(rule.when) if rule and rule.when else None
-                optional = rule is not None and (rule.optional or skip_missing)
+                optional = rule is not None and (rule.optional or self._skip_missing)
                 self.outcomes[node.id] = outcome_of(scope(node.term), when, optional=optional)
         self.subject = "message, score or at_stake"
 

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import polars as pl
 
 from openassert.language import terms
-from openassert.language.book import Book, NodeId
+from openassert.language.book import Book, Node, NodeId
 from openassert.language.graph import node_read_by
 from openassert.language.terms import Term
 
@@ -39,9 +40,18 @@ class Supply:
     def __init__(self, book: Book, profiles: Mapping[str, TableProfile]) -> None:
         self.profiles = profiles
         self.by_node: dict[NodeId, frozenset[Lack]] = {}
-        for node in book.graph.values():
+        self._survey(book.graph.values())
+
+    def revised(self, book: Book, changed: Container[NodeId]) -> Supply:
+        other = copy(self)
+        other.by_node = dict(self.by_node)
+        other._survey(node for node in book.graph.values() if node.id in changed)
+        return other
+
+    def _survey(self, nodes: Iterable[Node]) -> None:
+        for node in nodes:
             found: set[Lack] = set()
-            profile = profiles.get(node.id.table)
+            profile = self.profiles.get(node.id.table)
             if (
                 isinstance(node.term, terms.Cell)
                 and profile

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from openassert.errors import UsageError
@@ -10,7 +10,8 @@ from openassert.language.book import Book, NodeId
 from openassert.language.diagnostics import BookError, listing
 from openassert.language.graph import downstream, judged_nodes, upstream
 from openassert.language.mutants import Mutant, mutants
-from openassert.run.book_testing import TestResult, Trial
+from openassert.language.revising import Reviser
+from openassert.run.book_testing import TestResult, Trial, trials_of
 from openassert.run.progress import Progress, silent
 
 _OUTCOMES = ("true", "false", "uncertain")
@@ -52,24 +53,29 @@ def mutate(book: Book, only: Collection[str] = (), progress: Progress = silent) 
     rules = (node for rule in book.rules for node in rule.nodes)
     deciding = upstream(book.graph, rules)  # The other lets only word messages.
     chosen = [m for m in mutants(book) if m.nodes[0] in deciding and (not only or m.name in only)]
-    trials, tried, unnoticed = [Trial(book, test) for test in book.tests], 0, []
+    trials, tried, unnoticed = trials_of(book), 0, []
+    revisers = {id(trial.book): Reviser(trial.book) for trial in trials}
     for done, mutant in enumerate(chosen):
         progress(f"Changing {book.label}", done, len(chosen))
         try:
-            is_noticed = _noticed(
-                mutant.applied(book), downstream(book.graph, mutant.nodes), trials
-            )
+            is_noticed = _noticed(mutant, downstream(book.graph, mutant.nodes), trials, revisers)
         except BookError:
-            continue
+            continue  # No author could make this change and miss it.
         tried += 1
         unnoticed += [] if is_noticed else [mutant]
     return Mutation(tried, tuple(unnoticed))
 
 
-def _noticed(changed: Book, affected: Collection[NodeId], trials: list[Trial]) -> bool:
+def _noticed(
+    mutant: Mutant, affected: set[NodeId], trials: list[Trial], revisers: Mapping[int, Reviser]
+) -> bool:
+    changed: dict[int, Book] = {}  # Tests without params of their own share one book.
     for at, trial in enumerate(trials):
-        subjects = [subject for subject in trial.subjects if subject[1] in affected]
-        if subjects and trial.run(changed, subjects).failures:
+        if affected.isdisjoint(node for _, node in trial.subjects):
+            continue
+        if id(trial.book) not in changed:
+            changed[id(trial.book)] = revisers[id(trial.book)].applied(mutant)
+        if trial.fails_on(changed[id(trial.book)], mutant.nodes):
             # The next change is to the same expression, so this test will likely notice it too.
             trials.insert(0, trials.pop(at))
             return True

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
 
@@ -11,8 +11,9 @@ import polars as pl
 
 from openassert.language.book import Book, BookTest, Decision, Expectation, NodeId
 from openassert.language.compiler import with_params
-from openassert.language.graph import upstream
-from openassert.language.types import NUMERIC
+from openassert.language.graph import downstream, upstream
+from openassert.language.types import NUMERIC, SCALARS, TEXT
+from openassert.plan.values.spelling import canonical
 from openassert.plan.values.value import BLANK_CELL
 from openassert.records import table_from_rows
 from openassert.run.evaluation import Evaluation
@@ -31,8 +32,9 @@ class TestResult:
 class Trial:
     """One test with its rows read, to be run on its book or on a changed copy of it."""
 
-    book: Book
+    book: Book  # with the test's params
     test: BookTest
+    _states: dict[NodeId, object] = field(default_factory=dict)
 
     @cached_property
     def tables(self) -> dict[str, LoadedTable]:
@@ -60,21 +62,65 @@ class Trial:
         given = [t for t in tables if (book.tables[t].members or t) in self.test.rows]
         return NodeId("field", (given or tables)[0], name)
 
-    def run(self, book: Book, subjects: Sequence[tuple[Expectation, NodeId]]) -> TestResult:
-        book = with_params(book, self.test.params)
-        needed = upstream(book.graph, (node for _, node in subjects))
-        graph = {id_: node for id_, node in book.graph.items() if id_ in needed}
-        evaluation = Evaluation(replace(book, graph=graph), self.tables)
+    @cached_property
+    def evaluation(self) -> Evaluation:
+        needed = upstream(self.book.graph, (node for _, node in self.subjects))
+        graph = {id_: node for id_, node in self.book.graph.items() if id_ in needed}
+        return Evaluation(replace(self.book, graph=graph), self.tables)
+
+    def _state(self, node: NodeId) -> object:
+        if node not in self._states:
+            self._states[node] = _state(self.evaluation, node)
+        return self._states[node]
+
+    def run(self) -> TestResult:
         failures, outcomes = [], {}
-        for expectation, node in subjects:
-            outcomes[node], is_number = _outcomes(evaluation, node)
+        for expectation, node in self.subjects:
+            outcomes[node], is_number = _outcomes(self.evaluation, node)
             failures += _failures(expectation, outcomes[node], is_number=is_number)
         return TestResult(self.test.name, tuple(failures), outcomes)
 
+    def fails_on(self, book: Book, changed: Sequence[NodeId]) -> bool:
+        """Run the test on a book that differs from its own in those nodes alone."""
+        affected = downstream(book.graph, changed)
+        subjects = [subject for subject in self.subjects if subject[1] in affected]
+        needed = affected & upstream(book.graph, (node for _, node in subjects))
+        # Most changes make no difference to most tests' rows, which the node itself shows.
+        if len(changed) == 1 and (before := self._state(changed[0])) is not None:
+            after = _state(self.evaluation.revised(book, changed), changed[0])
+            if after == before:
+                return False
+        evaluation = self.evaluation.revised(book, needed)
+        for expectation, node in subjects:
+            outcomes, is_number = _outcomes(evaluation, node)
+            if _failures(expectation, outcomes, is_number=is_number):
+                return True
+        return False
+
+
+def trials_of(book: Book) -> list[Trial]:
+    return [Trial(with_params(book, test.params), test) for test in book.tests]
+
 
 def run_book_tests(book: Book) -> list[TestResult]:
-    trials = (Trial(book, test) for test in book.tests)
-    return [trial.run(book, trial.subjects) for trial in trials]
+    return [trial.run() for trial in trials_of(book)]
+
+
+def _state(evaluation: Evaluation, node: NodeId) -> object:
+    """Return all that a let passes on to its readers, or None if that is more than a value."""
+    if (
+        node.kind != "field"
+        or (type_ := evaluation.field(node.table, node.name).type) not in SCALARS
+    ):
+        return None
+    value = evaluation.lowering.node(node)
+    columns = {"raw": pl.lit(None) if value.raw is None else value.raw}
+    for name, part, of_type in (("value", value, type_), ("currency", value.currency, TEXT)):
+        if part:
+            columns[name] = canonical(part, of_type)
+            columns[f"{name} unknown"] = pl.when(part.unknown).then(part.own_why)
+    rows = evaluation.executor.fetch(value.frame, columns).rows()
+    return type_, value.void, evaluation.lowering.supply.by_node[node], rows
 
 
 def _failures(expectation: Expectation, found: list[str], *, is_number: bool) -> list[str]:
@@ -90,9 +136,9 @@ def _failures(expectation: Expectation, found: list[str], *, is_number: bool) ->
 
 def _outcomes(evaluation: Evaluation, node: NodeId) -> tuple[list[str], bool]:
     if node.kind == "field":
-        field = evaluation.field(node.table, node.name)
-        value, is_number = evaluation.value(node.table, field), field.type in NUMERIC
-        word = evaluation.shown(node.table, field, unmasked=True).fill_null("blank")
+        term = evaluation.field(node.table, node.name)
+        value, is_number = evaluation.value(node.table, term), term.type in NUMERIC
+        word = evaluation.shown(node.table, term, unmasked=True).fill_null("blank")
         in_doubt = value.unknown & ~value.is_cell(BLANK_CELL)
     else:
         outcome = evaluation.outcomes[node]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from copy import copy
 from functools import cache
 
 import polars as pl
@@ -44,6 +45,13 @@ class Evaluation:
         }
         self.executor = Executor(self.lowering.plan, inputs)
         self.place = cache(self._place)
+
+    def revised(self, book: Book, changed: Container[NodeId]) -> Evaluation:
+        """Lay a like book over the same tables, and keep what the unchanged nodes computed."""
+        other = copy(self)
+        other.book, other.lowering = book, self.lowering.revised(book, changed)
+        other.frames, other.outcomes = other.lowering.frames, other.lowering.outcomes
+        return other
 
     def is_supplied(self, table: str) -> bool:
         return self.lowering.is_supplied(table)
