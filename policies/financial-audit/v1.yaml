@@ -17,14 +17,20 @@ params:
 
   # Words are compared in lower case, with a space in place of punctuation.
   void_statuses: [void, voided, cancelled, canceled, rejected, declined, denied, deleted, draft,
-                  withdrawn, reversed, failed, bounced, stopped]
-  inactive_statuses: [inactive, blocked, disabled, suspended, closed, archived, deleted]
+                  withdrawn, reversed, failed, bounced, stopped, sent back]
+  active_statuses: [active, a, approved, enabled, open, live, current, yes, y, true, 1, x]
   approving_words: [approve, approved, accept, accepted, authorised, authorized, yes, y, true]
   refusing_words: [reject, rejected, declined, denied, returned, sent back, withdrawn, pending, no,
                    n, false]
   no_value:                   # a pattern for what is written in place of a number or an address
     ^(|0+|n ?a|no?|false|none|null|nil|missing|lost|unknown|tb[acd]|non? (po|receipt)|exempt)$
-  attached_words: [yes, y, true, 1, x, attached, received, provided]
+  no_receipt: ^(no|not|missing|lost|pending)\b\D*$   # and what else says that there is no receipt
+  attached_words: [yes, y, true, x, attached, received, provided, uploaded, on file]
+  common_receipt:             # a pattern for till numbers and file names that recur by chance
+    ^(\d{1,6}|(img|image|photo|scan|receipt)[\W_]*\d{1,4}\)?\.\w+)$
+  vendor_noise:               # a pattern for what to set aside in a vendor's id or name
+    ^0+\B|( (ltd|limited|plc|llp|llc|inc|incorporated|corp|corporation|co|company|gmbh|pty))+$
+  credit_types: [credit, credit note, credit memo, vendor credit, bill credit, supplier credit, cn]
 
   claim_approver_roles: [claim approver, expense approver]
   invoice_approver_roles: [invoice approver, ap approver]
@@ -32,6 +38,7 @@ params:
   vendor_creator_roles: [vendor maintainer, vendor admin, supplier admin]
 
   receipt_above: 75.00        # a larger claim needs a receipt
+  allowance_categories: [mileage, per diem]   # paid at a rate: no receipt, and alike each day
   exceptions_allowed: true    # if false, a claim over its limit is false without the exceptions
   category_limits:            # for one claim
     meals: 75.00
@@ -53,7 +60,8 @@ params:
      meals and entertainment: meals, breakfast: meals, lunch: meals, dinner: meals,
      hotel: lodging, hotels: lodging, accommodation: lodging, flight: airfare, flights: airfare,
      air travel: airfare, taxi: ground transport, train: ground transport, rail: ground transport,
-     ground transportation: ground transport, stationery: office supplies,
+     ground transportation: ground transport, parking: ground transport,
+     personal car mileage: mileage, daily allowance: per diem, stationery: office supplies,
      phone: phone and internet, telephone: phone and internet, internet: phone and internet,
      phone internet: phone and internet, postage: shipping, courier: shipping, gift: gifts}
   merchant_codes:             # how the merchant category codes that a category allows begin
@@ -80,6 +88,7 @@ params:
   refund_within: 90 days      # a refund or credit note this close cancels a repeat
 
   po_above: 5000.00           # a larger invoice needs a purchase order
+  number_life: 300 days       # after this a vendor may have begun its numbers again
   typo_within: 20 days        # under a month, so that a monthly bill is no slip
   typo_doubt_within: 90 days  # a slip up to this far apart is uncertain
   series_gap: 8               # a number up to this much higher may be the vendor's next to us
@@ -139,7 +148,7 @@ tables:
           The whole account, with its bank or branch code. Spacing and case do not matter.
         aka: [IBAN, Bank account number, Bank account no, Bank account num]
     let:
-      person: lower(employee_id)
+      person: replace(lower(employee_id), "^0+\B", "")
       place: &place replace_words(normalize(address), address_words)
       district: &district replace(upper(postcode), "\W", "")
       doorstep: &doorstep extract(place, "^\S+(?:\s\S+){0,2}", "")
@@ -162,8 +171,8 @@ tables:
         description: Whose account it is. Give a system account an id of its own.
         aka: [Employee number, Employee no, Staff ID, Personnel number]
     let:
-      user: lower(user_id)
-      person: lower(employee_id)
+      user: replace(lower(user_id), "^0+\B", "")
+      person: replace(lower(employee_id), "^0+\B", "")
 
   roles:
     description: Who held which role, when, and up to what amount. A changed limit is a new row.
@@ -194,7 +203,7 @@ tables:
         description: The last day on which it held. Blank if it still does.
         aka: [Valid to, Valid until, Effective to, End date, To]
     let:
-      user: lower(user_id)
+      user: replace(lower(user_id), "^0+\B", "")
       since: &since first_supplied(starts_on, 1900-01-01)
       until: &until otherwise(first_supplied(ends_on, blank), 9999-12-31)
       approves_claims: normalize(role) in claim_approver_roles
@@ -214,8 +223,8 @@ tables:
       starts_on: *starts_on
       ends_on: *ends_on
     let:
-      person: lower(employee_id)
-      manager: if manager_id is blank then blank else lower(manager_id)
+      person: replace(lower(employee_id), "^0+\B", "")
+      manager: if manager_id is blank then blank else replace(lower(manager_id), "^0+\B", "")
       since: *since
       until: *until
 
@@ -297,7 +306,10 @@ tables:
       employee: {to: employees, by: person, on: person}
     let:
       billed_in: &billed_in upper(otherwise(first_supplied(currency, ""), ""))
-      stands: &stands normalize(otherwise(first_supplied(status, ""), "")) not in void_statuses
+      # A remark may follow the status, as in "Void - duplicate" or "Rejected by manager".
+      stands: &stands >
+        normalize(replace(otherwise(first_supplied(status, ""), ""), "(?i)[-:(].*| (by|to) .*", ""))
+        not in void_statuses
       # This is false for a bad cell, so that one does not cloud the figures of its neighbours.
       has_amount: &has_amount amount is not unreadable and amount is present
       mostly_negative: >
@@ -317,11 +329,14 @@ tables:
       is_charge: &is_charge stands and value > 0
 
       id: upper(claim_id)
-      person: lower(employee_id)
-      seller: normalize(merchant)
+      person: replace(lower(employee_id), "^0+\B", "")
+      names_merchant: first_supplied(merchant is present, false)
+      seller: first_supplied(if names_merchant then normalize(merchant) else kind, kind)
+      brand: extract(seller, "^(?:the )?(\S*)")
       kind: >
         if normalize(category) in category_names then category_names[normalize(category)]
         else normalize(category)
+      is_allowance: kind in allowance_categories
       audit_from: first_supplied(period_start, min(p.first_day for p in audit_period))
       audit_to: first_supplied(period_end, max(p.last_day for p in audit_period))
 
@@ -345,12 +360,18 @@ tables:
         kind not in account_codes
         or any(start in account_codes[kind] where starts_with(account_code, text(start)))
 
-      has_receipt: not matches(normalize(otherwise(receipt_id, "")), no_value)
-      # Empty unless the cell identifies a receipt.
+      receipt_note: normalize(otherwise(receipt_id, ""))
+      lacks_receipt: >
+        first_supplied(matches(receipt_note, no_value) or matches(receipt_note, no_receipt), false)
+      # Any other word may mean either.
+      has_receipt: >
+        not lacks_receipt
+        and (if receipt_note in attached_words or matches(receipt_id, "\d|\.\w") then true
+             else blank)
+      # Empty unless the cell identifies a receipt, which words or a count of files do not.
       receipt: >
-        first_supplied(if has_receipt and normalize(receipt_id) not in attached_words
+        first_supplied(if not lacks_receipt and matches(receipt_id, "\d.|.\d")
                        then lower(receipt_id) else "", "")
-      lacks_receipt: first_supplied(not has_receipt, false)
       report: otherwise(first_supplied(report_id, claim_id, ""), "")
       receipt_uses: count(o in claims where same(receipt) and o.is_charge)
       # One report may itemise a bill, and two tills may print the same short number.
@@ -358,24 +379,30 @@ tables:
         (report != ""
          and receipt_uses
              = count(o in claims where same(receipt, report, spent_on) and o.is_charge))
-        or (matches(receipt, "^\d{1,6}$")
-            and not first_supplied(any(o in other claims
-                                       where same(receipt, seller) and o.is_charge), true))
+        or (matches(receipt, common_receipt)
+            and not any(o in other claims where same(receipt, seller) and o.is_charge))
 
       refunds: >
         count(o in claims where same(person, seller, billed_in) and o.value = -value and o.stands
               and abs(o.spent_on - spent_on) <= refund_within)
-      twins: >
-        count(o in other claims where same(person, seller, billed_in, value, spent_on) and o.stands)
+      # Claims that stand and are alike in all of this are twins.
+      purchase: >
+        if stands then join([person, seller, billed_in, text(value), text(spent_on)], "|") else ""
+      twins: count(o in other claims where same(purchase))
       twins_with_own_receipt: >
         if receipt = "" then 0
-        else count(o in claims where same(person, seller, billed_in, value, spent_on) and o.stands
-                   and o.receipt != "" and o.receipt != receipt)
+        else count(o in claims where same(purchase) and o.receipt != "" and o.receipt != receipt)
       twins_said_attached: >
         if lacks_receipt then 0
-        else count(o in other claims where same(person, seller, billed_in, value, spent_on)
-                   and o.stands and first_supplied(o.has_receipt, false)
+        else count(o in other claims where same(purchase) and first_supplied(o.has_receipt, false)
                    and (o.receipt = "" or receipt = ""))
+      # Two fares, or the miles there and back, cost the same.
+      may_recur: >
+        receipt = "" and (is_allowance or not names_merchant or policy_value < near_sure_from)
+      has_twin_by_other_name: >
+        any(o in claims where same(person, billed_in, value, spent_on) and o.stands
+            and o.seller != seller and (o.receipt = "" or receipt = "")
+            and (o.brand = brand or (o.kind = kind and not (names_merchant and o.names_merchant))))
 
       like_claims: >
         count(o in other claims
@@ -402,19 +429,21 @@ tables:
       is_part: >
         is_charge and kind in category_limits and policy_value >= split_share * unit_limit
         and is_within_limit and refunds = 0 and not first_supplied(has_exception, false)
-      split_day: if kind in daily_categories then spent_on else 1900-01-01
+      split_day: if kind in daily_categories then text(spent_on) else ""
+      basket: join([person, seller, kind, billed_in, split_day], "|")
+      has_neighbour: >
+        any(o in other claims
+            where same(basket) and o.is_part and abs(o.spent_on - spent_on) <= split_within)
       parts_total: >
         sum(o.value for o in claims
-            where same(person, seller, kind, billed_in, split_day) and o.is_part
-            and abs(o.spent_on - spent_on) <= split_within)
+            where same(basket) and o.is_part and abs(o.spent_on - spent_on) <= split_within)
       parts_units: >
         max(o.units for o in claims
-            where same(person, seller, kind, billed_in, split_day) and o.is_part
-            and abs(o.spent_on - spent_on) <= split_within)
+            where same(basket) and o.is_part and abs(o.spent_on - spent_on) <= split_within)
 
       stated_purpose: >
         otherwise(first_supplied(purpose, description), first_supplied(description, blank))
-      approver: lower(approved_by)
+      approver: replace(lower(approved_by), "^0+\B", "")
       approving_person: >
         first_supplied(max(u.person for u in users where u.user = approver), approver)
 
@@ -462,7 +491,7 @@ tables:
     at_stake: claim.amount
     let:
       cited: upper(claim_id)
-      user: lower(approved_by)
+      user: replace(lower(approved_by), "^0+\B", "")
       person: &person first_supplied(login.person, user)
       approves: &approves >
         first_supplied(if normalize(decision) in approving_words then true
@@ -507,19 +536,23 @@ tables:
         aka: [Inactive date, Inactive since, Deactivated on, Blocked on, End date active]
       status:
         type: text
-        description: A word such as inactive, or yes or no for whether it is active.
+        description: Any word but those in active_statuses means that it may not be used now.
         aka: [Vendor status, Supplier status, Active, Is active, Enabled]
     links:
       login: *login
     let:
-      id: upper(vendor_id)
-      plain_name: normalize(name)
-      user: lower(created_by)
+      id: &written_vendor upper(replace(normalize(vendor_id), vendor_noise, ""))
+      plain_name: upper(replace(normalize(name), vendor_noise, ""))
+      user: replace(lower(created_by), "^0+\B", "")
       person: *person
       place: *place
       doorstep: *doorstep
       account: *plain_account
-      said_inactive: normalize(status) in inactive_statuses or matches(normalize(status), no_value)
+      said_inactive: normalize(status) not in active_statuses
+      # What two records of one firm share.
+      firm: >
+        first_supplied(if matches(otherwise(tax_id, ""), "[1-9]")
+                       then replace(upper(tax_id), "\W", "") else plain_name, plain_name)
       lacks_tax_id: >
         "tax_id" in required_vendor_fields and matches(normalize(otherwise(tax_id, "")), no_value)
       lacks_address: >
@@ -566,10 +599,10 @@ tables:
       login: *login
       verifier_login: {to: users, by: verifier, on: user}
     let:
-      vendor: upper(vendor_id)
-      user: lower(changed_by)
+      vendor: *written_vendor
+      user: replace(lower(changed_by), "^0+\B", "")
       person: *person
-      verifier: lower(verified_by)
+      verifier: replace(lower(verified_by), "^0+\B", "")
       before: >
         if matches(lower(old_account), "[*•]|xxx|e\+|^[^1-9]*$") then blank
         else replace(upper(old_account), "^[\W0]+|[\W_]", "")
@@ -600,10 +633,9 @@ tables:
       status: {type: text, aka: [PO status, Order status]}
     links: &vendor_links
       listed: {to: vendors, by: written_vendor, on: id}
-      named: {to: vendors, by: plain_vendor, on: plain_name}
+      named: {to: vendors, by: written_vendor, on: plain_name}
     let:
-      written_vendor: upper(vendor_id)
-      plain_vendor: normalize(vendor_id)
+      written_vendor: *written_vendor
       vendor_key: &vendor_key >
         first_supplied(if listed is blank and named is present then named.id else written_vendor,
                        written_vendor)
@@ -665,6 +697,10 @@ tables:
         description: The user who approved it, where the export says so. See also invoice_approvals.
         aka: [Approver ID, Approver]
       status: {type: text, aka: [Invoice status, Approval status]}
+      document_type:
+        type: text
+        description: One of credit_types marks a credit note, whatever its sign.
+        aka: [Invoice type, Transaction type, Invoice type lookup code, Type]
     links:
       <<: *vendor_links
       vendor: {to: vendors, by: vendor_key, on: id}
@@ -676,19 +712,21 @@ tables:
       mostly_negative: >
         count(o in invoices where o.has_amount and o.amount < 0)
         > 2 * count(o in invoices where o.has_amount and o.amount > 0)
-      value: *value
+      signed: *value
+      value: >
+        if normalize(otherwise(first_supplied(document_type, ""), "")) in credit_types
+        then -abs(number(amount)) else signed
       in_usual_currency: 2 * count(o in invoices where same(billed_in)) > count(o in invoices)
       in_policy_currency: *in_policy_currency
       policy_value: *policy_value
       is_charge: *is_charge
 
       id: upper(first_supplied(invoice_id, invoice_number))
-      written_vendor: upper(vendor_id)
-      plain_vendor: normalize(vendor_id)
+      written_vendor: *written_vendor
       vendor_key: *vendor_key
-      user: lower(entered_by)
+      user: replace(lower(entered_by), "^0+\B", "")
       person: *person
-      approver: lower(approved_by)
+      approver: replace(lower(approved_by), "^0+\B", "")
       approving_person: >
         first_supplied(max(u.person for u in users where u.user = approver), approver)
       order_key: >
@@ -734,9 +772,15 @@ tables:
                     and o.stands and o.entry != entry),
               count(o in invoices where same(vendor_key, spaced_number, is_charge)
                     and o.stands and o.entry != entry))
+      is_reversed: >
+        any(o in invoices where same(vendor_key, joined_number) and o.value = -value and o.stands)
       number_reversals: >
-        count(o in invoices
-              where same(vendor_key, joined_number) and o.is_charge = (not is_charge) and o.stands)
+        count(o in invoices where same(vendor_key, joined_number) and o.is_charge = (not is_charge)
+              and o.stands and o.is_reversed)
+      old_copies: >
+        count(o in invoices where same(vendor_key, spaced_number, is_charge) and o.stands)
+        - count(o in invoices where same(vendor_key, spaced_number, is_charge) and o.stands
+                and abs(o.invoice_date - invoice_date) <= number_life)
       may_be_lines: >
         own_line = "" and first_supplied(invoice_id is blank, true)
         and any(o in invoices where same(entry) and o.stands and o.value != value
@@ -748,41 +792,49 @@ tables:
         sum(number(n) for n in extract_all(invoice_number, "\d{1,18}"))
         + position("abcdefghijklmnopqrstuvwxyz", extract(spaced_number, "\d ([a-z])$", "?"))
       own_order: first_supplied(order_key, "")
-      same_day_copies: >
-        count(o in invoices where same(vendor_key, billed_in, value, invoice_date) and o.stands
-              and o.entry != entry)
+      # Invoices that stand share these with others for one amount, and for one amount on one day.
+      charge: if stands then join([vendor_key, billed_in, text(value)], "|") else ""
+      day_charge: concat(charge, "|", text(invoice_date))
+      same_day_copies: count(o in invoices where same(day_charge) and o.entry != entry)
       has_same_day_twin: >
-        any(o in invoices where same(vendor_key, billed_in, value, invoice_date) and o.stands
-            and o.joined_number != joined_number)
-        and any(o in invoices where same(vendor_key, billed_in, value, invoice_date) and o.stands
-                and o.spaced_number != spaced_number)
+        any(o in invoices where same(day_charge) and o.joined_number != joined_number)
+        and any(o in invoices where same(day_charge) and o.spaced_number != spaced_number)
       is_in_batch: >
-        any(o in invoices where same(vendor_key, billed_in, value, invoice_date, stem) and o.stands
-            and abs(o.serial - serial) <= series_gap and o.entry != entry)
+        any(o in invoices
+            where same(day_charge, stem) and abs(o.serial - serial) <= series_gap
+            and o.entry != entry)
       is_told_apart: >
-        not any(o in invoices
-            where same(vendor_key, billed_in, value, invoice_date, wording, own_order)
-                and o.stands and o.entry != entry)
+        not any(o in invoices where same(day_charge, wording, own_order) and o.entry != entry)
       has_own_order: >
-        own_order != ""
-        and not any(o in invoices where same(vendor_key, billed_in, value, invoice_date)
-                    and o.stands and o.own_order = "")
-        and not any(o in invoices where same(vendor_key, billed_in, value, invoice_date, own_order)
-                    and o.stands and o.entry != entry)
+        own_order != "" and not any(o in invoices where same(day_charge) and o.own_order = "")
+        and not any(o in invoices where same(day_charge, own_order) and o.entry != entry)
 
-      times_billed: count(o in invoices where same(vendor_key, billed_in, value))
+      firm: vendor.firm
+      has_twin_at_other_vendor: >
+        any(o in invoices where same(joined_number, billed_in, value, invoice_date) and o.stands
+            and o.vendor_key != vendor_key and o.credits = 0)
+      has_twin_at_same_firm: >
+        first_supplied(vendor is present
+                       and any(o in invoices where same(firm, joined_number, billed_in, value)
+                               and o.stands and o.vendor_key != vendor_key and o.credits = 0),
+                       false)
+
+      times_billed: count(o in invoices where same(charge))
       is_frequent: >
-        count(o in invoices where same(vendor_key, billed_in, value)
+        count(o in invoices where same(charge)
               and abs(o.invoice_date - invoice_date) <= typo_within) > 2
       is_searched: is_charge and times_billed > 1 and times_billed <= tariff_above and credits = 0
       typed_number: replace(normalize(invoice_number), " ", "")
-      # One slip apart, and neither the same number nor the next.
+      digits: replace(joined_number, "\D", "")
+      # One slip or an added word apart, and neither the same number nor the next.
       has_sure_slip: >
         any(o in other invoices
-            where same(vendor_key, billed_in, value) and is_searched and o.is_searched
+            where same(charge) and is_searched and o.is_searched
             and abs(o.invoice_date - invoice_date) <= typo_within
             and o.joined_number != joined_number and o.spaced_number != spaced_number
-            and typo_distance(o.typed_number, typed_number) = 1
+            and (typo_distance(o.typed_number, typed_number) = 1
+                 or (o.digits = digits and (contains(o.joined_number, joined_number)
+                                            or contains(joined_number, o.joined_number))))
             and not (o.stem = stem and length(o.typed_number) = length(typed_number)
                      and (abs(o.serial - serial) = 1
                           or ((o.serial - serial) * days(o.invoice_date - invoice_date) >= 0
@@ -790,10 +842,12 @@ tables:
                                    or abs(o.serial - serial) <= series_gap)))))
       has_possible_slip: >
         any(o in other invoices
-            where same(vendor_key, billed_in, value) and is_searched and o.is_searched
+            where same(charge) and is_searched and o.is_searched
             and abs(o.invoice_date - invoice_date) <= typo_doubt_within
             and o.joined_number != joined_number and o.spaced_number != spaced_number
-            and typo_distance(o.typed_number, typed_number) = 1
+            and (typo_distance(o.typed_number, typed_number) = 1
+                 or (o.digits = digits and (contains(o.joined_number, joined_number)
+                                            or contains(joined_number, o.joined_number))))
             and (o.wording = wording or abs(o.invoice_date - invoice_date) <= typo_within)
             and not (o.stem = stem and length(o.typed_number) = length(typed_number)
                      and (abs(o.serial - serial) = 1
@@ -831,7 +885,7 @@ tables:
     at_stake: invoice.amount
     let:
       cited: upper(invoice_id)
-      user: lower(approved_by)
+      user: replace(lower(approved_by), "^0+\B", "")
       person: *person
       approves: *approves
       has_role: >
@@ -895,8 +949,7 @@ tables:
       is_charge: *is_charge
 
       id: upper(payment_id)
-      written_vendor: upper(vendor_id)
-      plain_vendor: normalize(vendor_id)
+      written_vendor: *written_vendor
       vendor_key: *vendor_key
       cited: upper(invoice_id)
       cited_number: replace(replace(normalize(invoice_id), " ", ""), "0*(\d+)", "${1}")
@@ -970,7 +1023,7 @@ tables:
     at_stake: sum(p.amount for p in payments where p.id = cited)
     let:
       cited: upper(payment_id)
-      user: lower(released_by)
+      user: replace(lower(released_by), "^0+\B", "")
       person: *person
       payment: first(p in payments where p.id = cited order by p.cited)
       payee: payment.payee
@@ -1031,8 +1084,8 @@ assertions:
 
   receipt_attached:
     for: claims
-    description: A claim above receipt_above has a receipt.
-    when: stands and policy_value > receipt_above
+    description: A claim above receipt_above has a receipt, unless it is an allowance.
+    when: stands and not is_allowance and policy_value > receipt_above
     assert: has_receipt
     optional: true
     message: "{amount} was claimed without a receipt, which is needed above {receipt_above}"
@@ -1041,7 +1094,7 @@ assertions:
     for: claims
     description: >
       No other claim rests on the same receipt. It is uncertain for what may be the items of one
-      bill in one report, and for a short till number from another merchant.
+      bill in one report, and for a till number or common file name at another merchant.
     when: is_charge and receipt_id is present and receipt != ""
     assert: receipt_uses = 1 or (if may_share_honestly then blank else false)
     optional: true
@@ -1078,14 +1131,17 @@ assertions:
     for: claims
     description: >
       No other claim has the same employee, merchant, date and amount, unless each has its own
-      receipt or the repeat was refunded. Every copy is false.
+      receipt or the repeat was refunded. Every copy is false. It is uncertain for small amounts and
+      allowances, and where the merchant is blank or only begins the same.
     when: is_charge
     assert: >
-      twins - twins_with_own_receipt <= refunds
-      or (if twins - twins_with_own_receipt - twins_said_attached <= refunds then blank else false)
+      (twins - twins_with_own_receipt <= refunds
+       or (if twins - twins_with_own_receipt - twins_said_attached <= refunds or may_recur
+           then blank else false))
+      and (if has_twin_by_other_name and refunds = 0 then blank else true)
     optional: true
     severity: high
-    message: "{employee_id} claimed {amount} at {merchant} on {spent_on} {twins + 1} times"
+    message: "{employee_id} claimed {amount} for {category} on {spent_on} {twins + 1} times"
     at_stake: amount * twins / (twins + 1)
 
   claim_not_near_duplicate:
@@ -1093,9 +1149,11 @@ assertions:
     description: >
       No other claim by the employee at the merchant is nearly the same in amount and date, unless
       receipts tell them apart. It is uncertain for small amounts, for a habit such as a daily fare,
-      and where the export does not identify receipts.
-    when: is_charge
-    assert: like_claims <= refunds or (if is_surely_repeated then false else blank)
+      and where the export does not identify receipts. Allowances pass.
+    when: is_charge and not is_allowance
+    assert: >
+      like_claims <= refunds
+      or (if is_surely_repeated and merchant is present then false else blank)
     optional: true
     message: >
       {employee_id} claimed nearly the same as this {amount} at {merchant} within
@@ -1107,10 +1165,10 @@ assertions:
     description: >
       An employee's claims at one merchant and in one category, each within the limit and close in
       time, are within it together. It is uncertain for fares and nights, which may be separate.
-    when: is_part
+    when: is_part and has_neighbour
     assert: >
       parts_total <= unit_limit or parts_total <= unit_limit * parts_units
-      or (if kind in journey_categories then blank else false)
+      or (if kind in journey_categories or merchant is blank then blank else false)
     optional: true
     severity: high
     message: >
@@ -1119,9 +1177,12 @@ assertions:
 
   approved_by_another:
     for: claims
-    description: The approver that the export itself names is not the claimant.
+    description: >
+      The approver that the export itself names is not the claimant, surname first or last.
     when: stands and approved_by is present
-    assert: approving_person != person and (approver != person or approving_person != approver)
+    assert: >
+      replace(approving_person, "(.+), *(.+)", "${2} ${1}")
+      != replace(person, "(.+), *(.+)", "${2} ${1}")
     optional: true
     severity: critical
     message: "{employee_id} approved their own claim of {amount}, as {approved_by}"
@@ -1165,7 +1226,7 @@ assertions:
     when: approves
     # A user id may equal the employee id of somebody else.
     assert: >
-      user != first_supplied(lower(claim.submitted_by), "")
+      user != first_supplied(replace(lower(claim.submitted_by), "^0+\B", ""), "")
       and (user != claim.person or first_supplied(login is present and person != user, false))
     optional: true
     severity: critical
@@ -1321,10 +1382,12 @@ assertions:
     description: >
       The vendor has no other invoice with this number, once case, punctuation and leading zeros are
       set aside, unless the repeat was credited. Every copy is false. Rows that differ only in
-      amount may be lines, and are uncertain.
+      amount may be lines, and are uncertain. So is a number that returns after number_life.
     when: stands
     assert: >
-      number_copies <= max(credits, number_reversals) and (if may_be_lines then blank else true)
+      (number_copies <= max(credits, number_reversals)
+       or (if number_copies = old_copies then blank else false))
+      and (if may_be_lines then blank else true)
     severity: high
     message: "Invoice {invoice_number} from {vendor_id} was entered {number_copies + 1} times"
     at_stake: amount * number_copies / (number_copies + 1)
@@ -1349,22 +1412,46 @@ assertions:
     for: invoices
     description: >
       The vendor has no invoice for the same amount, close in time, whose number is one slip of the
-      keyboard away and not simply the next in a series. It is uncertain where the number could be
-      a later one of the series, or the dates are further apart.
+      keyboard away and not simply the next in a series, or only adds letters such as INV or COPY.
+      It is uncertain where the number could be a later one of the series, or the dates are further
+      apart.
     when: is_charge
     assert: not has_sure_slip and (if has_possible_slip then blank else true)
     severity: high
     message: >
-      {vendor_id} has another invoice for {amount} around {invoice_date} whose number is one slip
-      from {invoice_number}
+      {vendor_id} has another invoice for {amount} around {invoice_date} whose number is nearly
+      the same as {invoice_number}
     at_stake: amount / 2
+
+  invoice_under_one_vendor:
+    for: invoices
+    description: >
+      The number and amount were not also entered under another record of the same firm, going by
+      its tax id or else its name. Under any other vendor on the same date, it is uncertain.
+    when: is_charge and credits = 0
+    assert: not has_twin_at_same_firm and (if has_twin_at_other_vendor then blank else true)
+    severity: high
+    message: >
+      Invoice {invoice_number} for {amount} was entered under {vendor_id}, and under another record
+      of {vendor.name}
+    at_stake: amount / 2
+
+  vendor_listed:
+    for: invoices
+    description: >
+      The vendor is in the vendor file, by id or name. Case, punctuation, leading zeros and legal
+      forms such as Ltd do not matter.
+    when: is_charge
+    assert: vendor is present
+    optional: true
+    message: "{vendor_id} billed {amount} as {invoice_number}, but is not in the vendor file"
 
   vendor_active:
     for: invoices
     description: >
       The vendor was active on the invoice's date. It is uncertain for a vendor that is inactive
       now, if the file does not say since when. Credit notes pass.
-    when: is_charge
+    when: is_charge and vendor is present
     assert: >
       if first_supplied(vendor.inactive_from is present, false)
       then invoice_date < vendor.inactive_from
@@ -1747,8 +1834,8 @@ tests:
         - {<<: *meal, category: Hotel, amount: 600.00, nights: 2}
         - {<<: *meal, category: Hotel, amount: 600.00}
         - {<<: *meal, category: Software, amount: 600.01, attendees: 3}
-        - {<<: *meal, category: Mileage}
-        - {<<: *meal, category: Mileage, amount: 75.01}
+        - {<<: *meal, category: Flowers}
+        - {<<: *meal, category: Flowers, amount: 75.01}
         - {<<: *meal, amount: 9000, currency: JPY}
         - {<<: *meal, amount: 0, currency: JPY}
         - {<<: *meal, amount: 90.00, claim_id: C2}
@@ -1792,7 +1879,7 @@ tests:
         - {<<: *coded, account_code: 7641}
         - {<<: *coded, merchant_code: }
         - {<<: *coded, merchant_code: n/a}
-        - {<<: *coded, category: Mileage, account_code: 1}
+        - {<<: *coded, category: Flowers, account_code: 1}
         - {<<: *coded, merchant_code: 7995, status: Void}
     expect:
       within_category_limit: [true, false, true, true, true, true, true]
@@ -1822,6 +1909,73 @@ tests:
                             true]
       entered_and_approved_apart: [not_applicable, true, false, uncertain, true, not_applicable]
       invoice_identified: [true, true, true, false, uncertain, not_applicable]
+
+  words and counts do not identify a receipt, and an allowance needs none:
+    rows:
+      claims:
+        - &noted {<<: *claim, amount: 90.00, merchant: Alder, receipt_id: Not attached}
+        - *noted
+        - {<<: *noted, receipt_id: Missing receipt affidavit}
+        - {<<: *noted, receipt_id: Required}
+        - {<<: *noted, receipt_id: No. 4471}
+        - &filed {<<: *noted, receipt_id: receipt.pdf}
+        - *filed
+        - &counted {<<: *noted, receipt_id: 2}
+        - *counted
+        - {<<: *noted, receipt_id: IMG_0001.jpg}
+        - {<<: *noted, receipt_id: IMG_0001.jpg, merchant: Birch}
+        - {<<: *noted, category: Per Diem}
+        - {<<: *noted, status: Sent Back to Employee}
+        - {<<: *noted, status: Void - duplicate}
+        - {<<: *noted, status: Not rejected}
+    expect:
+      receipt_attached: [false, false, false, uncertain, true, true, true, true, true, true, true,
+                         not_applicable, not_applicable, not_applicable, false]
+      receipt_used_once: [true, true, true, true, true, true, true, true, true, uncertain,
+                          uncertain, true, true, true, true]
+
+  fares, allowances and unnamed merchants may recur, and a lone claim is no split:
+    rows:
+      claims:
+        - &ride {<<: *claim, category: Taxi, merchant: Metro, amount: 24.99, receipt_id: }
+        - *ride
+        - &dear {<<: *ride, merchant: Cabs, amount: 25.00}
+        - *dear
+        - &stub {<<: *ride, merchant: Tram, amount: 3.00, receipt_id: R1}
+        - *stub
+        - &miles {<<: *claim, category: Mileage, merchant: Own car}
+        - *miles
+        - {<<: *miles, spent_on: 2026-03-03}
+        - &unnamed {<<: *claim, employee_id: E2, category: Software, amount: 400.00}
+        - *unnamed
+        - {<<: *unnamed, spent_on: 2026-03-03}
+        - {<<: *unnamed, employee_id: E3}
+        - {<<: *unnamed, employee_id: E3, merchant: Alder}
+        - {<<: *unnamed, employee_id: E3, category: Hotel}
+        - &flight {<<: *claim, category: Flight, merchant: Delta, amount: 600.00}
+        - {<<: *flight, merchant: Delta Air Lines, receipt_id: R2}
+        - {<<: *flight, merchant: DELTA 006, employee_id: E4, receipt_id: R3}
+        - {<<: *flight, employee_id: E4, receipt_id: R4}
+        - {<<: *flight, employee_id: E4, merchant: Delta Air, status: Void}
+    expect:
+      claim_not_duplicate: [uncertain, uncertain, false, false, false, false, uncertain, uncertain,
+                            true, uncertain, uncertain, true, uncertain, uncertain, true, uncertain,
+                            uncertain, true, true, true]
+      claim_not_near_duplicate: [true, true, true, true, true, true, true, true, true, uncertain,
+                                 uncertain, uncertain, true, true, true, true, true, true, true,
+                                 true]
+      claim_not_split: [true, true, true, true, true, true, true, true, true, uncertain, uncertain,
+                        uncertain, true, true, true, true, true, true, true, true]
+
+  a person is the same without leading zeros, or with the surname first:
+    rows:
+      claims:
+        - {<<: *claim, employee_id: "00123", approved_by: 123}
+        - {<<: *claim, employee_id: Dee Orr, approved_by: "Orr, Dee"}
+        - {<<: *claim, employee_id: "Orr, Dee", approved_by: Dee Orr}
+        - {<<: *claim, employee_id: 1023, approved_by: 123}
+    expect:
+      approved_by_another: [false, false, false, true]
 
   a receipt backs one claim:
     rows:
@@ -1954,7 +2108,7 @@ tests:
         - {employee_id: E4, manager_id: E2, starts_on: 2026-03-11}
       claims:
         - {<<: *claim, claim_id: C1, submitted_by: ann, paid_on: 2026-03-10, approved_by: bob}
-        - {<<: *claim, claim_id: C2, submitted_by: ann, approved_by: ann2}
+        - {<<: *claim, claim_id: C2, submitted_by: ann, approved_by: ann2, amount: 9.00}
       claim_approvals:
         - &ok {claim_id: c1, approved_by: bob, approved_on: 2026-03-10, decision: Approved}
         - {<<: *ok, approved_by: ANN}
@@ -2154,6 +2308,70 @@ tests:
                               false, true, true, true, true, true, true, true, true, uncertain,
                               uncertain, uncertain, uncertain]
 
+  a repeat is found under another spelling, and only a full credit cancels it:
+    rows:
+      invoices:
+        - {<<: *bill, vendor_id: Acme Ltd}
+        - {<<: *bill, vendor_id: ACME LIMITED.}
+        - {<<: *bill, vendor_id: "000417"}
+        - {<<: *bill, vendor_id: 417}
+        - *bill
+        - {<<: *bill, invoice_date: 2026-03-09}
+        - {<<: *bill, amount: -10.00}
+        - {<<: *bill, vendor_id: V2}
+        - {<<: *bill, vendor_id: V2, invoice_date: 2026-03-09, document_type: Credit Note}
+        - {<<: *bill, vendor_id: V3}
+        - {<<: *bill, vendor_id: V3, invoice_date: 2026-12-27}
+        - {<<: *bill, vendor_id: V4}
+        - {<<: *bill, vendor_id: V4, invoice_date: 2026-12-28}
+    expect:
+      invoice_number_unique: [false, false, false, false, false, false, true, true, true, false,
+                              false, uncertain, uncertain]
+
+  a word added to a number is a slip:
+    rows:
+      invoices:
+        - {<<: *bill, invoice_number: INV-55012}
+        - {<<: *bill, invoice_number: 55012, invoice_date: 2026-03-09}
+        - {<<: *bill, invoice_number: 88120}
+        - {<<: *bill, invoice_number: 88120-COPY, invoice_date: 2026-04-09}
+        - {<<: *bill, invoice_number: 7301-FEB}
+        - {<<: *bill, invoice_number: 7301-MAR, invoice_date: 2026-03-09}
+        - {<<: *bill, invoice_number: 7301-FEB-22, invoice_date: 2026-03-09}
+    expect:
+      invoice_number_not_mistyped: [false, false, uncertain, uncertain, true, true, true]
+
+  an invoice is entered under one vendor, which is in the file:
+    rows:
+      vendors:
+        - {vendor_id: "0001", name: Alder Ltd, tax_id: GB 111, status: Active}
+        - {vendor_id: "0002", name: Alder Trading, tax_id: gb111, status: On hold}
+        - {vendor_id: "0003", name: Birch Ltd, tax_id: , status: "Y"}
+        - {vendor_id: "0004", name: BIRCH LIMITED, tax_id: N/A, status: Active}
+        - {vendor_id: "0005", name: Cedar Inc., tax_id: , status: Active}
+      invoices:
+        - {<<: *bill, vendor_id: 1}
+        - {<<: *bill, vendor_id: 2, invoice_date: 2026-03-09}
+        - {<<: *bill, vendor_id: 3, amount: 50.00}
+        - {<<: *bill, vendor_id: 4, amount: 50.00}
+        - {<<: *bill, vendor_id: Cedar}
+        - {<<: *bill, vendor_id: 9, amount: 60.00}
+        - {<<: *bill, vendor_id: 9, amount: -5.00}
+        - {<<: *bill, vendor_id: , amount: 61.00}
+        - {<<: *bill, vendor_id: 3, amount: 70.00}
+        - {<<: *bill, vendor_id: 4, amount: 70.00}
+        - {<<: *bill, vendor_id: 4, amount: -70.00}
+        - {<<: *bill, vendor_id: 3, amount: 80.00}
+        - {<<: *bill, vendor_id: 4, amount: 80.00, status: Void}
+        - {<<: *bill, vendor_id: 4, amount: 80.00, invoice_number: B7}
+    expect:
+      invoice_under_one_vendor: [false, false, false, false, uncertain, true, true, uncertain, true,
+                                 true, true, true, true, true]
+      vendor_listed: [true, true, true, true, true, false, not_applicable, uncertain, true, true,
+                      true, true, true, true]
+      vendor_active: [true, uncertain, true, true, true, not_applicable, true, uncertain, true,
+                      true, true, true, true, true]
+
   the lines of one invoice are no duplicates:
     rows:
       invoices:
@@ -2294,7 +2512,8 @@ tests:
       vendors: [{vendor_id: V1, name: Alder, created_by: ann}, {vendor_id: V2, created_by: temp}]
       invoices:
         - {<<: *invoice, invoice_id: D1, entered_by: ann, approved_by: bob}
-        - {<<: *invoice, invoice_id: D2, vendor_id: V2, entered_by: temp, approved_by: temp}
+        - {<<: *invoice, invoice_id: D2, vendor_id: V2, entered_by: temp, approved_by: temp,
+           invoice_number: C9}
         - {<<: *invoice, invoice_id: D3, invoice_number: B7, amount: 5, entered_by: ann,
            approved_by: ann2}
       invoice_approvals:
@@ -2443,3 +2662,107 @@ tests:
       paid_to_fresh_account: [false, true, true, false, true, true, true, false, false, true, false,
                               false, false, false, false, false, false]
       no_bank_change_pending: [true, false, true, false, uncertain]
+
+  case and blanks do not matter in ids, accounts and currencies:
+    params: {policy_currency: usd}
+    rows:
+      employees: [{employee_id: E1, address: 4 Mill St, postcode: ab1 2cd, bank_account: gb11}]
+      roles: [{user_id: ANN, role: Invoice approver, limit: 900}]
+      claims:
+        - {<<: *claim, claim_id: c1, currency: usd, submitted_by: CY, approved_by: E1}
+      claim_approvals: [{<<: *signs, claim_id: C1, approved_by: cy}]
+      vendors:
+        - {vendor_id: v1, name: Alder, tax_id: N/A, address: 4 Mill St, postcode: AB12CD,
+           bank_account: GB11}
+        - {vendor_id: v2, name: Birch, tax_id: T2, address: , bank_account: XXXX1234}
+        - {vendor_id: v3, name: Cedar, tax_id: T3, address: 9 Elm Rd, bank_account: gb33}
+        - {vendor_id: v4, name: Damson, tax_id: T4, address: 4 Mill, bank_account: gb44}
+      bank_changes:
+        - {<<: *change, vendor_id: v3, old_account: gb30, new_account: gb33, changed_by: BOB}
+        - {<<: *change, vendor_id: v4, old_account: XXXX40, new_account: XXXX44, verified_on: }
+      purchase_orders: [{po_number: po-1, vendor_id: V3, ordered_on: 2026-03-01}]
+      invoices:
+        - &cased {<<: *invoice, invoice_id: i1, vendor_id: V3, currency: usd, entered_by: ANN}
+        - {<<: *cased, invoice_id: i2, amount: 6000.00, po_number: PO-1}
+        - {<<: *cased, invoice_id: i3, amount: 6001.00, currency: EUR}
+        - {<<: *cased, invoice_id: i4, amount: 0, currency: EUR}
+        - {<<: *cased, invoice_id: n1, amount: -1.00, credited_invoice: i1}
+      invoice_approvals:
+        - {<<: *passes, invoice_id: i1}
+        - {<<: *passes, invoice_id: i2, approved_on: 2026-03-02}
+        - {<<: *passes, invoice_id: i1, decision: Seen}
+      payments:
+        - &wired {<<: *pays, payment_id: p1, invoice_id: i1, vendor_id: v3, currency: usd,
+                  bank_account: GB33}
+        - {<<: *wired, payment_id: p2, invoice_id: i2, paid_on: 2026-03-01, bank_account: GB30}
+        - {<<: *wired, payment_id: p3, invoice_id: i9, vendor_id: v4, paid_on: 2026-03-01}
+        - {<<: *wired, payment_id: p4, invoice_id: i8, vendor_id: v4}
+        - {<<: *wired, payment_id: p5, invoice_id: i2, bank_account: GB99}
+      releases: [{<<: *release, payment_id: p1}]
+    expect:
+      within_category_limit: [true]
+      approved_by_another: [false]
+      not_self_approved: [false]
+      vendor_complete: [false, false, true, true]
+      vendor_address_not_employees: [false, not_applicable, true, true]
+      vendor_account_not_employees: [false, uncertain, true, uncertain]
+      bank_change_verified_by_another: [false, true]
+      purchase_order_valid: [true, true, uncertain, true, true]
+      approver_did_not_enter: [false, false, uncertain]
+      invoice_approver_authorised: [true, false, true]
+      approved_before_payment: [false, false, uncertain]
+      within_open_balance: [false, true, uncertain, uncertain, true]
+      paid_to_vendor_account: [true, true, uncertain, uncertain, false]
+      released_before_payment: [false]
+
+  two approvers below the limit do not make one above it:
+    rows:
+      roles:
+        - {user_id: ann, role: Claim approver, limit: 10}
+        - {user_id: ann, role: Invoice approver, limit: 10}
+        - {user_id: ann, role: Payment releaser, limit: 10}
+      claims: [{<<: *claim, claim_id: D1}]
+      invoices: [{<<: *invoice, invoice_id: D1}]
+      payments: [*payment]
+      claim_approvals: [*signs, *signs]
+      invoice_approvals: [*passes, *passes]
+      releases: [*release, *release]
+    expect:
+      claim_approver_authorised: [false, false]
+      invoice_approver_authorised: [false, false]
+      releaser_authorised: [false, false]
+
+  sums may be short as well as over, and lines need no net:
+    rows:
+      invoices:
+        - {<<: *invoice, invoice_id: I1, tax: 15.00, freight: 10.00, discount: -5.00}
+        - {<<: *invoice, invoice_id: I2, tax: 15.00}
+      invoice_lines: [{invoice_id: I1, line_amount: 80.00}, {invoice_id: I2, line_amount: 80.00}]
+    expect:
+      invoice_adds_up: [true, false]
+
+  what is void, long past or in another currency cancels no repeat and makes none:
+    rows:
+      claims:
+        - *fare
+        - *fare
+        - {<<: *fare, amount: -40.00, spent_on: 2025-12-01}
+        - {<<: *fare, employee_id: E2}
+        - {<<: *fare, employee_id: E2, status: Void}
+        - {<<: *fare, employee_id: E2, amount: 30.00, spent_on: 2026-03-03}
+      invoices:
+        - &twice {<<: *bill, currency: USD}
+        - *twice
+        - {<<: *twice, amount: -100.00, status: Void}
+        - {<<: *twice, invoice_number: CN1, amount: -100.00, currency: EUR}
+        - {<<: *twice, invoice_number: CN2, amount: -100.00, invoice_date: 2025-12-01}
+        - {<<: *twice, vendor_id: V2}
+        - {<<: *twice, vendor_id: V2, invoice_date: 2026-03-09, status: Void}
+        - {<<: *twice, vendor_id: V2, amount: 5.00, status: Void}
+        - {<<: *twice, vendor_id: V3, amount: 10.00, net: 8.00, tax: 1.00}
+    expect:
+      claim_not_duplicate: [false, false, true, true, true, true]
+      claim_not_near_duplicate: [true, true, true, true, true, true]
+      invoice_number_unique: [false, false, not_applicable, true, true, true, true, true, true]
+      invoice_adds_up: [uncertain, uncertain, true, uncertain, uncertain, uncertain, true, true,
+                        false]
