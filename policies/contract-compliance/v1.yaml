@@ -6,7 +6,8 @@ description: >
   Checks invoices for services against the contracts that they are billed under: term, cap,
   currency, rate card, service credits, scope and expense terms. Invoices and their lines get
   verdicts. Either table alone gives a run, and each further table adds its checks. Contract ids,
-  roles, metrics and currency codes match in any letter case. Amounts are never converted.
+  roles, metrics and currency codes match in any letter case, and contract ids whatever their
+  spaces and leading zeros. Amounts are never converted.
 
 params:
   rounding: 0.005             # how far rounding may move an amount: half a cent, either way
@@ -26,7 +27,7 @@ params:
   time_kinds: [time, hours, hourly, labour, labor, time and materials, t m, f]
   fee_kinds: [fee, fees, fixed, fixed fee, fixed price, flat fee, recurring, retainer, milestone,
               subscription]
-  expense_kinds: [expense, expenses, disbursement, travel, freight, e]
+  expense_kinds: [expense, expenses, disbursement, travel, mileage, materials, freight, e]
   credit_kinds: [credit, service credit, sla credit, goodwill, goodwill credit]
   discount_kinds: [discount, rebate]
   tax_kinds: [tax, vat, gst]
@@ -99,8 +100,9 @@ tables:
         description: The clause that says which kinds of expense are reimbursed.
         aka: [Expenses clause, Expense clause, Expense policy, Reimbursable expenses]
     let:
-      contract_ref: upper(contract_id)
-      agreed_in: upper(otherwise(first_supplied(currency, ""), ""))
+      contract_ref: &contract_ref replace(upper(contract_id), "^0+(.)|\s", "${1}")
+      agreed_in: &currency_code upper(otherwise(first_supplied(currency, ""), ""))
+      payee: normalize(supplier)
       last_day: >
         min(otherwise(ends_on, 9999-12-31),
             otherwise(first_supplied(terminated_on, blank), 9999-12-31))
@@ -111,7 +113,10 @@ tables:
       rows that cover a day, the one that starts last is in force.
     aka: [rate card, rates, price list]
     columns:
-      contract_id: {type: text, required: true, aka: *contract}
+      contract_id:
+        type: text
+        description: It may be left out where all the lines are under one contract.
+        aka: *contract
       role:
         type: text
         required: true
@@ -135,7 +140,8 @@ tables:
         description: The rate's last day. Blank if it holds until it is replaced.
         aka: [Effective until, Valid to, Valid until, End date, Ends on, To]
     let:
-      contract_ref: upper(contract_id)
+      contract_ref: *contract_ref
+      card: first_supplied(contract_ref, "")
       role_name: &role_name replace_words(normalize(role), role_words)
       written_unit: &written_unit normalize(otherwise(first_supplied(unit, ""), ""))
       per: &per >
@@ -175,7 +181,7 @@ tables:
         description: A fixed credit, in the contract's currency. With a percentage, both are owed.
         aka: [Fixed credit, Penalty amount]
     let:
-      contract_ref: upper(contract_id)
+      contract_ref: *contract_ref
       metric_name: normalize(metric)
       sense: otherwise(first_supplied(direction, ""), "")
       is_floor: >
@@ -209,7 +215,7 @@ tables:
         description: The level reached, in the target's unit.
         aka: [Measured value, Actual, Actual value, Achieved, Result, Value]
     let:
-      contract_ref: upper(contract_id)
+      contract_ref: *contract_ref
       metric_name: normalize(metric)
       first_day: >
         otherwise(first_supplied(period_start, blank),
@@ -238,11 +244,13 @@ tables:
         required: true
         description: Your own id for the invoice, which its lines cite. Its number will do.
         aka: &invoice [Bill ID, Voucher number, Document number, Invoice number, Invoice no,
-                       Invoice num, Invoice]
-      invoice_number:
+                       Invoice num, Bill number, Invoice]
+      supplier_invoice_number:
         type: text
-        description: The supplier's number for it.
-        aka: [Supplier invoice number, Vendor invoice number, Invoice no, Invoice num, Bill number]
+        description: The supplier's number for it, where that is not the id.
+        # A shared header is no earlier here than in the id's list, so a lone one feeds the id.
+        aka: [Vendor invoice number, Supplier invoice no, Vendor invoice no, Invoice number,
+              Invoice no, Invoice num, Bill number]
       contract_id: {type: text, required: true, aka: *contract}
       supplier: {type: text, aka: *supplier}
       invoice_date:
@@ -283,8 +291,8 @@ tables:
     links:
       contract: {to: contracts, by: contract_ref, on: contract_ref}
     let:
-      contract_ref: upper(contract_id)
-      billed_in: upper(otherwise(first_supplied(currency, ""), ""))
+      contract_ref: *contract_ref
+      billed_in: *currency_code
       in_agreed_currency: first_supplied(upper(currency) = upper(contract.currency), true)
       stands: normalize(otherwise(first_supplied(status, ""), "")) not in void_statuses
       slack: if billed_in in whole_currencies then whole_rounding else rounding
@@ -305,9 +313,10 @@ tables:
           sum(l.value for l in lines where same(invoice_id) and l.class = "tax"), 0)
       net: gross - tax_part
 
+      rows_with_id: count(o in invoices where same(invoice_id))
       # Lines cannot be told apart between invoices that share an id.
       has_lines: >
-        any(l in lines where same(invoice_id)) and count(o in invoices where same(invoice_id)) = 1
+        if any(l in lines where same(invoice_id)) then rows_with_id = 1 else false
       lines_total: sum(l.value for l in lines where same(invoice_id) and l.class != "tax")
       adds_up: >
         abs(net - lines_total) <= total_tolerance or abs(gross - lines_total) <= total_tolerance
@@ -337,12 +346,13 @@ tables:
       period_is_inside: first_day >= contract.starts_on and last_day <= contract.last_day
       period_is_outside: last_day < contract.starts_on or first_day > contract.last_day
       period_in_term: if period_is_outside then false else period_is_inside or blank
+      dated_in_term: invoice_date >= contract.starts_on and invoice_date <= contract.last_day
       charges: count(l in lines where same(invoice_id) and l.is_charge)
 
       # The nth credit note cancels the nth invoice of its period and amount.
       opposites: count(o in invoices where same(contract_ref, period) and o.net = -net and o.stands)
       is_cancelled: >
-        period != "" and net != 0 and opposites > 0
+        period != "" and net != 0
         and count(o in invoices
                   where same(contract_ref, period, net) and o.stands and o.place <= place)
             <= opposites
@@ -368,7 +378,8 @@ tables:
         normalize(otherwise(first_supplied(supplier, blank), contract_id))
       # Without punctuation and leading zeros. A placeholder such as N/A is no number.
       number_key: >
-        replace(replace(upper(otherwise(first_supplied(invoice_number, blank), invoice_id)),
+        replace(replace(upper(otherwise(first_supplied(supplier_invoice_number, blank),
+                                        invoice_id)),
                         "(^|\D)0+(\d)", "${1}${2}"), "[\W_]|^(N/?A|NONE|TB[ACD])$", "")
       reuses_number: >
         number_key != ""
@@ -394,6 +405,8 @@ tables:
       may_bill_work_again: >
         first_supplied(
           any(l in lines where same(invoice_id) and (l.is_repeat or l.may_repeat)), false)
+      # A repeated row has no first, so its copies share the money.
+      twins: count(o in invoices where same(place, gross) and o.counts)
       billed_again: if is_copy then net else first_supplied(repeated, net)
       # Credit notes that cancel no invoice outright may still have made way for this one.
       may_be_reissue: >
@@ -458,15 +471,16 @@ tables:
         else shortfall - spare_credit <= slack * misses and blank
 
   lines:
-    description: One row for each line of an invoice or credit note.
-    aka: [invoice lines, line items, invoice items, bill lines, ap invoice lines all]
+    description: One row for each line of an invoice or credit note, or each entry of a timesheet.
+    aka: [invoice lines, line items, invoice items, bill lines, ap invoice lines all, timesheet,
+          timesheets, time entries, time report]
     key: line_id
     columns:
       line_id:
         type: text
         description: An id that no other line has.
         aka: [Invoice line ID, Line item ID]
-      invoice_id: {type: text, required: true, aka: *invoice}
+      invoice_id: {type: text, aka: *invoice}
       contract_id:
         type: text
         description: Read only where there is no table of invoices.
@@ -476,28 +490,31 @@ tables:
         description: >
           `time`, `fee`, `expense`, `credit`, `discount` or `tax`, or a synonym from the params.
           Without one, a line that names a role is time, and a negative line that says "credit" is a
-          credit. A fee for a role, with a quantity other than 1, is time too.
+          credit. A fee for a role is time too if it is by the hour or day, or if any such fee on
+          the invoice has a quantity other than 1.
         aka: [Line type, Line kind, Charge type, Item type, Line type lookup code,
               EXP/FEE/INV_ADJ_TYPE, Type]
       description:
         type: text
         description: The work done or the expense incurred.
-        aka: [Line description, Line item description, Item description, Narrative, Details]
+        aka: [Line description, Line item description, Item description, Narrative, Details, Notes]
       role:
         type: text
         description: For time, the role as the rate card names it.
+        placeholders: [N/A, n/a, NA, None, "-"]
         aka: *role
       person:
         type: text
         description: Who did the work.
-        aka: [Timekeeper name, Timekeeper ID, Resource name, Resource, Consultant, Worker]
+        aka: [Timekeeper name, Timekeeper ID, Resource name, Resource, Consultant, Worker,
+              Timekeeper, Employee name, Employee, Staff member, User]
       worked_on:
         type: date
         description: >
           The day of the work or expense, or its first day. By default, the invoice's period. On a
           credit for an earlier period, any day of that period.
         aka: [Work date, Service date, Date of service, Date worked, Line item date, Service start,
-              Period start]
+              Period start, Entry date, Date]
       worked_until:
         type: date
         description: The last day, where the line covers several.
@@ -506,7 +523,8 @@ tables:
         type: number
         required: true
         description: Hours, days or other units. It may be blank, except for time.
-        aka: [Qty, Hours, Units, Quantity invoiced, Line item number of units, Days]
+        aka: [Qty, Billable hours, Hours, Hours worked, Units, Quantity invoiced,
+              Line item number of units, Days]
       unit:
         type: text
         description: What the quantity counts. Without it, the rate card's unit is assumed.
@@ -516,7 +534,7 @@ tables:
         currency: billed_in
         description: The price of one unit. Without it, the amount divided by the quantity.
         aka: [Unit price, Unit amount, Unit cost, Line item unit cost, Hourly rate, Bill rate,
-              Billed rate, Price]
+              Billed rate, Billable rate, Billing rate, Price]
       discount:
         type: number
         description: A reduction on this line, as a percentage or as an amount.
@@ -524,9 +542,11 @@ tables:
       amount:
         type: money
         currency: billed_in
-        required: true
-        description: Before tax. A credit or discount reduces the invoice, whatever its sign.
-        aka: [Line amount, Line total, Line item total, Net amount, Extended amount]
+        description: >
+          Before tax. A credit or discount reduces the invoice, whatever its sign. Without this
+          column, quantity times rate.
+        aka: [Line amount, Line total, Line item total, Net amount, Extended amount,
+              Billable amount, Billed amount]
       currency:
         type: text
         description: Read only where the invoices have no currency.
@@ -535,7 +555,15 @@ tables:
       invoice: {to: invoices, by: invoice_id}
       contract: {to: contracts, by: contract_ref, on: contract_ref}
     let:
-      contract_ref: first_supplied(invoice.contract_ref, upper(contract_id))
+      contract_name: first_supplied(invoice.contract_id, contract_id, "the contract")
+      contract_ref: >
+        replace(upper(first_supplied(invoice.contract_id, contract_id)), "^0+(.)|\s", "${1}")
+      billed_under: first_supplied(contract_ref, "")
+      # A card that names no contract cannot serve several.
+      card: >
+        if first_supplied(any(r in rate_cards where r.contract_id is present), false)
+           or distinct(o.billed_under for o in lines) > 1
+        then billed_under else ""
       billed_in: >
         upper(otherwise(first_supplied(if invoice is present then invoice.currency else "",
                                        currency, ""), ""))
@@ -544,7 +572,7 @@ tables:
                        true)
       slack: if billed_in in whole_currencies then whole_rounding else rounding
       stands: first_supplied(invoice.stands, true)
-      counts: any(i in invoices where same(invoice_id) and i.counts)
+      counts: first_supplied(any(i in invoices where same(invoice_id) and i.counts), true)
       place: invoice.place
 
       wording: normalize(otherwise(first_supplied(description, ""), ""))
@@ -559,26 +587,38 @@ tables:
         else if written_kind in credit_kinds then "credit"
         else if written_kind in discount_kinds then "discount"
         else if written_kind in tax_kinds then "tax" else "other"
+      is_timed: per in ["hour", "day"] or (per = "" and otherwise(quantity, 1) != 1)
+      is_timed_fee: has_role and stated_class = "fee" and quantity is present and is_timed
+      # Law firms call their time fees, and some entries are for just one hour.
       class: >
         if has_role
-           and (stated_class = "other" or (stated_class = "fee" and otherwise(quantity, 1) != 1))
+           and (stated_class = "other" or is_timed_fee
+                or (stated_class = "fee" and quantity is present
+                    and first_supplied(any(o in lines where same(invoice_id) and o.is_timed_fee),
+                                       false)))
         then "time"
-        else if stated_class = "other" and contains(wording, "credit") and amount < 0 then "credit"
+        else if stated_class = "other" and contains(wording, "credit") and charged < 0 then "credit"
         else stated_class
       # Counted, not read through the link, whose reasons for doubt would burden every sum of lines.
       is_turned: >
         first_supplied(count(i in invoices where same(invoice_id) and i.sign < 0)
                        > count(i in invoices where same(invoice_id) and i.sign > 0), false)
+      charged: first_supplied(number(amount), if reduction = 0 then round(product, 2) else blank)
       value: >
-        if class in ["credit", "discount"] then -abs(number(amount))
-        else if is_turned then -number(amount) else number(amount)
+        if class in ["credit", "discount"] then -abs(charged)
+        else if is_turned then -charged else charged
       is_charge: class not in ["credit", "discount", "tax"] and value > 0
 
       stated_rate: first_supplied(rate, blank)
       reduction: abs(otherwise(first_supplied(discount, 0), 0))
       product: quantity * number(rate)
       # A refund's minus may stand on its amount alone.
-      expected: if amount < 0 or value < 0 then abs(product) else product
+      expected: if charged < 0 or value < 0 then abs(product) else product
+      # Timesheets show 7 hours 20 minutes as 7.33, and price the minutes.
+      minutes: round(quantity * 60)
+      is_priced_by_minute: >
+        class = "time" and per != "day" and reduction = 0 and round(minutes / 60, 2) = quantity
+        and abs(number(amount) - minutes * number(rate) / 60) <= slack
 
       last_worked: otherwise(first_supplied(worked_until, blank), worked_on)
       dates_work: worked_on is present and class not in ["credit", "discount", "tax"]
@@ -590,43 +630,48 @@ tables:
       # Some systems stamp a line with its invoice's date, which says nothing of the work.
       is_stamped: >
         first_supplied(
-          worked_on is present and invoice.period_end is present
-          and worked_on = invoice.invoice_date and invoice.period_end <= contract.last_day
-          and worked_on > invoice.period_end, false)
+          worked_on is present and worked_on = invoice.invoice_date and worked_on > billed_until,
+          false)
+      billed_until: otherwise(first_supplied(invoice.period_end, blank), 1900-01-01)
       in_term: >
-        if last_day < contract.starts_on or first_day > contract.last_day then is_stamped and blank
+        if last_day < contract.starts_on or first_day > contract.last_day
+        then is_stamped and billed_until <= contract.last_day and blank
         else (first_day >= contract.starts_on and last_day <= contract.last_day) or blank
 
-      is_time: stands and class = "time" and is_charge
-      is_listed: any(r in rate_cards where same(contract_ref, role_name))
+      # Hours without a role must not pass for want of one.
+      is_time: stands and is_charge and (class = "time" or (class = "other" and is_timed))
+      is_listed: any(r in rate_cards where same(card, role_name))
       written_unit: *written_unit
       per: *per
       is_comparable: >
         in_agreed_currency
         and (per = ""
              or all(r.per = "" or r.per = per
-                    for r in rate_cards where same(contract_ref, role_name)))
+                    for r in rate_cards where same(card, role_name)))
       unit_rate: >
         if not is_comparable then blank
         else if stated_rate is present and reduction = 0 then number(stated_rate)
         else round((value - slack) / quantity, 2)
+      rated_from: >
+        first_supplied(if is_stamped then otherwise(invoice.period_start, first_day) else first_day,
+                       first_day)
       opening_rate: >
-        last(r in rate_cards where same(contract_ref, role_name)
-             and r.first_day <= first_day and r.last_day >= first_day order by r.first_day).rate
+        last(r in rate_cards where same(card, role_name)
+             and r.first_day <= rated_from and r.last_day >= rated_from order by r.first_day).rate
       closing_row: >
-        last(r in rate_cards where same(contract_ref, role_name)
+        last(r in rate_cards where same(card, role_name)
              and r.first_day <= last_day and r.last_day >= last_day order by r.first_day)
       closing_rate: closing_row.rate
-      top_rate: max(r.rate for r in rate_cards where same(contract_ref, role_name))
+      top_rate: max(r.rate for r in rate_cards where same(card, role_name))
       # Where the rate changed within the line's days, one between the two may be a fair blend.
       within_rate: >
         unit_rate <= top_rate
-        and (unit_rate <= min(r.rate for r in rate_cards where same(contract_ref, role_name))
+        and (unit_rate <= min(r.rate for r in rate_cards where same(card, role_name))
              or first_supplied(unit_rate <= min(opening_rate, closing_rate)
                                or (unit_rate <= max(opening_rate, closing_rate) and blank), blank))
       increase_on: >
         min(r.first_day for r in rate_cards
-            where same(contract_ref, role_name) and r.rate = unit_rate and r.first_day > last_day)
+            where same(card, role_name) and r.rate = unit_rate and r.first_day > last_day)
       is_later_rate: unit_rate <= top_rate and first_supplied(increase_on is present, false)
 
       # The same work: time by its hours, whatever the rate, and anything else by its amount.
@@ -659,11 +704,14 @@ tables:
       credited_for: if is_backdated then own_day else invoice.last_day
 
       logs_hours: >
-        class = "time" and counts and worker != "" and per in ["", "hour"]
+        class = "time" and counts and worker != "" and per in ["", "hour"] and value != 0
         and worked_on is present and last_worked = worked_on
       logged_on: otherwise(worked_on, 1900-01-01)
       day_hours: >
-        sum(o.quantity for o in lines where same(contract_ref, worker, logged_on) and o.logs_hours)
+        sum(o.quantity for o in lines where same(billed_under, worker, logged_on) and o.logs_hours)
+      equal_entries: >
+        count(o in lines where same(billed_under, worker, logged_on, wording, quantity)
+              and o.logs_hours)
 
 assertions:
   well_formed:
@@ -708,7 +756,8 @@ assertions:
     description: >
       All the work billed was done within the term, by the lines' dates or else the invoice's
       period. The invoice's own date may be later. A period that crosses an end of the term is
-      uncertain unless its lines are dated.
+      uncertain unless its lines are dated. With no dates of work at all, an invoice dated outside
+      the term is uncertain, and the others are not checked.
     when: stands and (gross > 0 or first_supplied(charges > 0, false))
     assert: >
       first_supplied(
@@ -716,7 +765,8 @@ assertions:
         then all(l.in_term for l in lines where same(invoice_id) and l.is_charge)
              and (not has_period or not period_is_outside or blank)
         else period_in_term,
-        period_in_term)
+        period_in_term,
+        if dated_in_term then period_in_term else blank)
     optional: true
     severity: high
     message: >
@@ -755,10 +805,11 @@ assertions:
       else not (reuses_number or has_equal or may_bill_work_again) or blank
     severity: critical
     message: >
-      {if is_copy then "An earlier invoice has the same number and total"
+      {if twins > 1 then "The invoice is listed more than once"
+       else if is_copy then "An earlier invoice has the same number and total"
        else "An earlier invoice bills the same work for the same days"}: {billed_again} is billed
       again under {contract_id}
-    at_stake: in_currency(billed_again, billed_in)
+    at_stake: in_currency(round(billed_again * max(twins - 1, 1) / twins, 2), billed_in)
 
   service_credit_given:
     for: invoices
@@ -781,13 +832,16 @@ assertions:
     for: lines
     description: >
       The amount is quantity times rate, less any discount, rounded either way. A line other than
-      time may leave quantity or rate blank.
-    when: stands
+      time may leave quantity or rate blank, hours may be priced by the minute, and work at no
+      charge is not checked.
+    when: stands and charged != 0
     assert: >
-      if first_supplied(class = "time" or (quantity is present and rate is present), false)
+      if class = "time" or (quantity is present and rate is present)
       then min(abs(abs(number(amount)) - expected + reduction),
                abs(abs(number(amount)) - expected * (100 - reduction) / 100)) <= slack
-      else abs(amount) >= 0
+           or is_priced_by_minute
+      else amount != 0
+    optional: true
     severity: high
     message: "{quantity} at {rate} comes to {round(product, 2)}, but {amount} was billed"
     at_stake: in_currency(abs(abs(number(amount)) - round(expected, 2)), billed_in)
@@ -809,12 +863,16 @@ assertions:
   role_on_card:
     for: lines
     description: >
-      Time is billed for a role on the rate card. It is uncertain if the contract has none.
+      Time is billed for a role on the rate card. It is uncertain if the contract has none, and for
+      a charge of no known kind that looks like hours but names no role.
     when: is_time
-    assert: is_listed or (not any(r in rate_cards where same(contract_ref)) and blank)
+    # Reading the contract makes a run without that column ask for it.
+    assert: >
+      is_listed
+      or (if any(r in rate_cards where same(card)) then false else contract_ref != "" and blank)
     optional: true
     severity: high
-    message: "{role} is not on the rate card of {contract_ref}"
+    message: "{role} is not on the rate card of {contract_name}"
 
   rate_within_card:
     for: lines
@@ -859,7 +917,7 @@ assertions:
                           line: if class = "other" then blank else description)
     optional: true
     severity: high
-    message: '"{description}" is outside the scope of {contract_ref}'
+    message: '"{description}" is outside the scope of {contract_name}'
 
   expense_allowed:
     for: lines
@@ -867,7 +925,7 @@ assertions:
     when: stands and is_charge and class = "expense"
     assert: "ask expense_reimbursable@1(terms: contract.expense_terms, expense: description)"
     optional: true
-    message: '{contract_ref} does not reimburse "{description}"'
+    message: '"{description}" is not reimbursed under {contract_name}'
 
 signals:
   cap_nearly_spent:
@@ -888,12 +946,27 @@ signals:
     group_by: [contract_ref]
     message: "Why so late? Work up to {last_day} under {contract_id} was invoiced on {invoice_date}"
 
+  other_supplier:
+    for: invoices
+    description: The supplier's name does not start as that of the contract's supplier does.
+    flag: counts and words(normalize(supplier))[1] != words(contract.payee)[1]
+    group_by: [contract_ref, payee]
+    message: "The right contract? {supplier} bills {contract_id}, which is with {contract.supplier}"
+
   long_day:
     for: lines
     description: One person is billed for more hours on one day than is plausible.
     flag: logs_hours and day_hours > long_day_hours
-    group_by: [contract_ref, worker, worked_on]
+    group_by: [billed_under, worker, worked_on]
     message: "Really worked? {person} is billed for {day_hours} hours on {worked_on}"
+
+  repeated_entry:
+    for: lines
+    description: The same person, day, hours and wording are billed more than once.
+    flag: logs_hours and equal_entries > 1
+    group_by: [billed_under, worker, worked_on]
+    message: >
+      Entered twice? {person} has {equal_entries} equal entries of {quantity} hours on {worked_on}
 
 tests:
   an invoice needs a total, a contract on file and a period that runs forwards:
@@ -1117,23 +1190,23 @@ tests:
   a copy has an earlier invoice's number, period and total:
     rows:
       invoices:
-        - {<<: *march, invoice_id: V, invoice_number: INV-007, invoice_date: 2026-04-01,
+        - {<<: *march, invoice_id: V, supplier_invoice_number: INV-007, invoice_date: 2026-04-01,
            status: Void}
-        - &seven {<<: *march, invoice_number: INV-007, supplier: Alder}
-        - {<<: *seven, invoice_id: B, invoice_number: inv 7}
+        - &seven {<<: *march, supplier_invoice_number: INV-007, supplier: Alder}
+        - {<<: *seven, invoice_id: B, supplier_invoice_number: inv 7}
         - {<<: *seven, invoice_id: C, total: 900.00}
         - {<<: *seven, invoice_id: D, period_start: 2026-04-01, period_end: 2026-04-30}
-        - {<<: *seven, invoice_id: E, invoice_number: INV-70}
-        - {<<: *seven, invoice_id: F, invoice_number: INV-71, total: 800.00}
-        - {<<: *seven, invoice_id: G, invoice_number: INV-72, period_start: 2026-03-02}
+        - {<<: *seven, invoice_id: E, supplier_invoice_number: INV-70}
+        - {<<: *seven, invoice_id: F, supplier_invoice_number: INV-71, total: 800.00}
+        - {<<: *seven, invoice_id: G, supplier_invoice_number: INV-72, period_start: 2026-03-02}
         - {<<: *seven, invoice_id: H, contract_id: C2}
         - {<<: *seven, invoice_id: I, contract_id: C3, supplier: Birch}
-        - {<<: *seven, invoice_id: J, invoice_number: N/A, total: 1.00}
-        - {<<: *seven, invoice_id: K, invoice_number: N/A, total: 2.00}
+        - {<<: *seven, invoice_id: J, supplier_invoice_number: N/A, total: 1.00}
+        - {<<: *seven, invoice_id: K, supplier_invoice_number: N/A, total: 2.00}
         - {<<: *seven, invoice_id: L, total: 0}
         - {<<: *seven, invoice_id: M, contract_id: C4, supplier: Cedar, status: Void}
         - {<<: *seven, invoice_id: N, contract_id: C4, supplier: Cedar}
-        - {<<: *seven, invoice_id: O, invoice_date: 2026-09-01, invoice_number: INV-73}
+        - {<<: *seven, invoice_id: O, invoice_date: 2026-09-01, supplier_invoice_number: INV-73}
     expect:
       not_duplicate: [not_applicable, true, false, uncertain, uncertain, uncertain, true, true,
                       uncertain, true, true, true, not_applicable, not_applicable, true, uncertain]
@@ -1393,9 +1466,18 @@ tests:
         - {<<: *hours, kind: expense, rate: , amount: 0}
         - {<<: *hours, kind: expense, amount: 1.00}
         - {<<: *hours, kind: expense, rate: , amount: }
+        - {<<: *hours, amount: 0}
+        - &third {<<: *hours, quantity: 7.33, rate: 100.00, amount: 733.33}
+        - {<<: *third, amount: 733.32}
+        - {<<: *third, quantity: 7.34}
+        - {<<: *third, unit: Days}
+        - {<<: *third, kind: expense}
+        - {<<: *hours, discount: 10, amount: -135.01}
+        - {<<: *hours, discount: 10, amount: -140.01}
     expect:
       amount_computed: [true, true, false, false, true, true, false, true, true, true, false, true,
-                        uncertain, true, true, false, uncertain]
+                        uncertain, true, true, false, uncertain, not_applicable, true, false, false,
+                        false, false, true, true]
 
   a rate is held to the card in force:
     rows:
@@ -1447,7 +1529,7 @@ tests:
         - &architect {<<: *day, role: Architect}
         - {<<: *architect, kind: }
         - {<<: *architect, kind: fee}
-        - {<<: *architect, kind: fee, quantity: 1}
+        - {<<: *architect, kind: fee, quantity: }
         - {<<: *architect, kind: expense}
         - {<<: *architect, amount: -200.00}
         - {<<: *architect, invoice_id: D, amount: 1.00}
@@ -1458,7 +1540,7 @@ tests:
       role_on_card: [true, false, false, false, not_applicable, not_applicable, not_applicable,
                      not_applicable, uncertain, true, uncertain]
       rate_within_card: [true, true, true, true, true, true, true, true, uncertain, uncertain, true]
-      amount_computed: [true, true, true, true, false, true, true, not_applicable, true, true, true]
+      amount_computed: [true, true, true, true, true, true, true, not_applicable, true, true, true]
 
   work and expenses are each asked their question:
     rows:
@@ -1527,3 +1609,212 @@ tests:
         - {<<: *audit, quantity: 15}
     expect:
       long_day: [true, true, false, false, false, false, false, false, false]
+
+  a contract's id matches whatever its case, spaces and leading zeros:
+    rows:
+      contracts: [{<<: *c1, contract_id: "00456"}, {<<: *c1, contract_id: sow 7}]
+      rate_cards: [{<<: *senior, contract_id: Sow 7}]
+      service_levels: [{<<: *uptime, contract_id: Sow7}]
+      measurements: [{<<: *down, contract_id: soW 7}]
+      invoices:
+        - {<<: *march, contract_id: SOW7}
+        - {<<: *march, invoice_id: B, contract_id: "456"}
+        - {<<: *march, invoice_id: C, contract_id: SOW 70}
+      lines: [*day]
+    expect:
+      well_formed: [true, true, uncertain]
+      role_on_card: [true]
+      service_credit_given: [false, not_applicable, not_applicable]
+
+  a register without dates of work raises doubt only outside the term:
+    rows:
+      contracts: [{<<: *c1, supplier: Alder Ltd}]
+      invoices:
+        - &entered {<<: *bill, invoice_date: 2026-01-01, supplier: ALDER LIMITED}
+        - *entered
+        - {<<: *entered, invoice_id: B, invoice_date: 2025-12-31}
+        - {<<: *entered, invoice_id: C, invoice_date: 2026-12-31, supplier: Birch Ltd}
+        - {<<: *entered, invoice_id: D, invoice_date: 2027-01-01}
+        - {<<: *entered, invoice_id: E, supplier: Birch Ltd, status: Void}
+    expect:
+      billed_within_term: [not_run, not_run, uncertain, not_run, uncertain, not_applicable]
+      total_matches_lines: [not_run, not_run, not_run, not_run, not_run, not_applicable]
+      not_duplicate: [false, false, true, true, uncertain, not_applicable]
+      other_supplier: [false, false, false, true, false, false]
+
+  without a period, an invoice takes its days from its charges:
+    rows:
+      contracts: [{<<: *c1, ends_on: 2026-03-31}]
+      invoices:
+        - {<<: *bill, invoice_date: 2026-08-01, period_start: , period_end: }
+        - {<<: *bill, invoice_id: B, invoice_date: 2026-08-01}
+        - {<<: *bill, invoice_id: C, invoice_date: 2026-08-01}
+        - {<<: *march, invoice_id: D}
+        - {<<: *march, invoice_id: E, period_start: 2026-04-01, period_end: 2026-04-30}
+      lines:
+        - {<<: *hundred, worked_on: 2026-03-10}
+        - {<<: *hundred, kind: tax, worked_on: 2026-08-01}
+        - {<<: *hundred, invoice_id: B, worked_on: 2026-08-01}
+        - {<<: *hundred, invoice_id: C, worked_on: 2026-07-31}
+        - {<<: *hundred, invoice_id: E, kind: tax}
+    expect:
+      billed_late: [true, false, false, false, false]
+      billed_within_term: [true, uncertain, false, true, false]
+
+  a timesheet needs no invoice, contract or amount:
+    rows:
+      rate_cards: &lone_card [{role: Engineer, rate: 100.00}]
+      lines:
+        - &entry {role: Engineer, person: Ada Ng, worked_on: 2026-03-10, description: Audit,
+                  quantity: 8, rate: 100.00}
+        - {<<: *entry, person: ADA NG}
+        - {<<: *entry, description: Report, rate: 100.01}
+        - {<<: *entry, quantity: 1}
+        - {<<: *entry, person: Omar, role: Partner}
+        - {<<: *entry, worked_on: 2026-03-11}
+        - {<<: *entry, worked_on: 2026-03-11, rate: 0}
+    expect:
+      amount_computed: [not_run, not_run, not_run, not_run, not_run, not_run, not_applicable]
+      role_on_card: [true, true, true, true, false, true, not_applicable]
+      rate_within_card: [true, true, false, true, true, true, true]
+      long_day: [true, true, true, true, false, false, false]
+      repeated_entry: [true, true, false, false, false, false, false]
+
+  a card that names no contract does not serve several:
+    rows:
+      rate_cards: *lone_card
+      lines: [{<<: *entry, contract_id: C1}, {<<: *entry, contract_id: C2}]
+    expect:
+      role_on_card: [uncertain, uncertain]
+      long_day: [false, false]
+      repeated_entry: [false, false]
+
+  hours are held to the card whatever they are called:
+    rows:
+      rate_cards: *lone_card
+      lines:
+        - &unnamed {invoice_id: A, role: , quantity: 10, amount: 5000.00}
+        - {<<: *unnamed, quantity: 1, unit: Hours}
+        - {<<: *unnamed, quantity: 1, role: N/A}
+        - {<<: *unnamed, quantity: }
+        - {<<: *unnamed, unit: miles}
+        - {<<: *unnamed, kind: Fee}
+        - &partner {<<: *unnamed, role: Partner, kind: Fee, quantity: 1}
+        - {<<: *partner, invoice_id: B, unit: hr}
+        - {<<: *partner, invoice_id: B}
+        - {<<: *partner, invoice_id: B, quantity: }
+        - {<<: *partner, invoice_id: B, kind: Expense}
+        - {<<: *partner, invoice_id: C, quantity: 3, unit: months}
+    expect:
+      role_on_card: [uncertain, uncertain, not_applicable, not_applicable, not_applicable,
+                     not_applicable, not_applicable, false, false, not_applicable, not_applicable,
+                     not_applicable]
+
+  each contract and role has its own rates:
+    rows:
+      rate_cards:
+        - {<<: *senior, unit: Hrs}
+        - {<<: *senior, rate: 110.00, effective_from: 2026-06-01}
+        - {<<: *senior, contract_id: C2, rate: 90.00, unit: Daily, effective_from: 2026-02-01}
+        - {<<: *senior, contract_id: C2, rate: 105.00, unit: day, effective_from: 2026-09-01}
+        - {<<: *senior, role: Analyst, rate: 80.00, unit: day, effective_from: 2026-02-01}
+        - {<<: *senior, role: Analyst, rate: 105.00, unit: day, effective_from: 2026-09-01}
+      lines:
+        - {<<: *day, rate: 110.00, worked_on: 2026-06-01}
+        - {<<: *day, rate: 105.00}
+        - {<<: *day, worked_on: }
+        - {<<: *day, contract_id: C2, unit: days, rate: 106.00, worked_on: }
+        - {<<: *day, role: Analyst, unit: days, rate: 106.00, worked_on: }
+        - {<<: *day, rate: , quantity: 0.5, amount: 50.005}
+        - {<<: *day, rate: 110.00, kind: expense}
+        - {<<: *day, rate: 105.00, kind: expense}
+    expect:
+      rate_within_card: [true, false, true, false, false, true, not_applicable, not_applicable]
+      increase_in_effect: [true, true, true, true, true, true, not_applicable, not_applicable]
+
+  a credit note with a positive total lowers billing, and cancels one invoice:
+    rows:
+      contracts: [{<<: *c1, cap: 2500.00, currency: usd, billed_before: }]
+      invoices:
+        - {<<: *january, currency: Usd}
+        - {<<: *march, contract_id: C2, currency: USD}
+        - &usd {<<: *march, invoice_id: B, currency: Usd, total: 500.00}
+        - {<<: *usd, invoice_id: C, total: 1000.00, status: Void}
+        - {<<: *usd, invoice_id: D, total: 1000.00, invoice_date: 2026-04-03}
+        - {<<: *usd, invoice_id: E, total: 1100.00, tax: -100.00, document_type: Credit Memo}
+        - {<<: *usd, invoice_id: F, total: 1000.01, invoice_date: 2026-04-04}
+    expect:
+      within_cap: [true, uncertain, true, not_applicable, not_applicable, not_applicable, false]
+
+  an undated line may repeat only the same charge on an earlier invoice:
+    rows:
+      invoices:
+        - {<<: *march, period_start: , period_end: }
+        - {<<: *march, invoice_id: B, total: 2, period_start: , period_end: }
+        - {<<: *march, invoice_id: C, total: 3}
+        - {<<: *march, invoice_id: D, contract_id: C2, period_start: , period_end: }
+      lines:
+        - &undated {<<: *named, worked_on: }
+        - {<<: *hundred, kind: tax}
+        - {<<: *undated, invoice_id: B, kind: expense, amount: 8.00}
+        - {<<: *undated, invoice_id: B, description: Report}
+        - {<<: *undated, invoice_id: B, role: Analyst}
+        - {<<: *undated, invoice_id: B, person: Omar}
+        - {<<: *undated, invoice_id: B, quantity: 7}
+        - {<<: *hundred, invoice_id: B, kind: tax}
+        - {<<: *undated, invoice_id: C, kind: fee, quantity: , amount: 8.00}
+        - {<<: *undated, invoice_id: C, role: Manager}
+        - {<<: *undated, invoice_id: C, person: Lin}
+        - {<<: *undated, invoice_id: C, quantity: 6}
+        - {<<: *undated, invoice_id: D}
+    expect:
+      not_duplicate: [true, true, true, true]
+
+  a fixed credit is owed for each miss in the period:
+    rows:
+      service_levels:
+        - &fixed {<<: *uptime, credit_percent: , credit_amount: 5.00, direction: Minimum}
+        - {<<: *fixed, metric: Response, target: 4, direction: "<=", credit_amount: 7.00}
+      measurements:
+        - {<<: *up, measured: 99}
+        - *quick
+        - {<<: *up, period_start: 2026-02-01}
+        - {<<: *quick, period_start: 2026-02-01, measured: 5}
+        - {<<: *up, period_start: 2026-03-01}
+        - {<<: *quick, period_start: 2026-03-01, measured: 5}
+      invoices: [{<<: *january, period_start: 2025-12-01, period_end: 2025-12-31, invoice_id: Dec},
+                 *january, *february, *march]
+      lines:
+        - {<<: *hundred, invoice_id: Dec}
+        - {<<: *hundred, invoice_id: Jan}
+        - {<<: *credit, invoice_id: Jan}
+        - {<<: *hundred, invoice_id: Feb}
+        - {<<: *credit, amount: -7.00}
+        - *hundred
+        - {<<: *credit, invoice_id: A}
+    expect:
+      service_credit_given: [uncertain, true, true, false]
+
+  a card by contract waits for the lines' contract:
+    rows:
+      rate_cards: *card
+      lines: [*entry]
+    expect:
+      role_on_card: [not_run]
+
+  a line stamped with its invoice's date does not earn that day's rate:
+    rows:
+      rate_cards: *card
+      invoices: [*march, {<<: *march, invoice_id: B, period_end: 2026-04-02}]
+      lines:
+        - {<<: *day, rate: 110.00, worked_on: 2026-04-02}
+        - {<<: *day, rate: 110.00, worked_on: 2026-04-02, invoice_id: B}
+    expect:
+      rate_within_card: [uncertain, true]
+
+  without an amount, a discount leaves the charge unknown:
+    rows:
+      rate_cards: *lone_card
+      lines: [{<<: *entry, rate: 125.00, discount: 20}]
+    expect:
+      rate_within_card: [uncertain]

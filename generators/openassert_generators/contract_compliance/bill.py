@@ -23,7 +23,7 @@ class Bill:
         self.record = self.world.add(
             "invoices",
             invoice_id=self.world.identifier("AP"),
-            invoice_number=f"INV-{self.world.serial():09d}",
+            supplier_invoice_number=f"INV-{self.world.serial():09d}",
             contract_id=contract["contract_id"],
             supplier=contract["supplier"],
             invoice_date=issued_on,

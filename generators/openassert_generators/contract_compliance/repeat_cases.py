@@ -12,16 +12,18 @@ _FULL_MONTH = ("fee", "time", "time", "expense")
 def duplicate_invoice(world: World, way: int) -> Engagement:
     job = Engagement(world, only=_FULL_MONTH if way % 4 == 3 else ())
     original = job.any_month()
-    again, number = job.follow(original), original.record["invoice_number"]
+    again, number = job.follow(original), original.record["supplier_invoice_number"]
     if way % 4 == 3:
         again.add_copies([original.line("fee")])
         _add_other_work(again)
     else:
         again.add_copies(world.chance.shuffled(original.lines))
     if way % 4 == 0:
-        again.record.update(invoice_number=number, invoice_date=original.record["invoice_date"])
+        again.record.update(
+            supplier_invoice_number=number, invoice_date=original.record["invoice_date"]
+        )
     elif way % 4 == 1:
-        again.record["invoice_number"] = f"inv {number.removeprefix('INV-').lstrip('0')}"
+        again.record["supplier_invoice_number"] = f"inv {number.removeprefix('INV-').lstrip('0')}"
     world.mark_fault(again.record, "duplicate_invoice")
     return job
 
@@ -60,7 +62,7 @@ def reissued_invoice(world: World, way: int) -> Engagement:
     original = latest = job.any_month()
     if way % 2:
         latest = job.follow(original)
-        latest.add_credit(original.sum(), f"Cancels {original.record['invoice_number']}")
+        latest.add_credit(original.sum(), f"Cancels {original.record['supplier_invoice_number']}")
     else:
         original.record["status"] = world.chance.choice(["Rejected", "Void"])
     job.follow(latest).add_copies(original.lines)

@@ -53,7 +53,7 @@ TABLES = {
     "invoices": Table(
         {
             "invoice_id": str,
-            "invoice_number": str,
+            "supplier_invoice_number": str,
             "contract_id": str,
             "supplier": str,
             "invoice_date": date,
