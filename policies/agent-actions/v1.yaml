@@ -8,6 +8,8 @@ description: >
   true verdict covers only the checks that ran. A call that was blocked or failed is judged as an
   attempt. In a pattern, * stands for any text, slashes included, and a resource's pattern covers
   all that lies beneath it: repo/app covers repo/app/main.py, but not repo/app-secrets.
+  Dates, and times without an offset, are read as UTC; for another zone, extend the book and set
+  its timezone.
 
 params:
   # Patterns that no grant opens, in any letter case. Begin one with */ to deny it at any depth.
@@ -15,7 +17,7 @@ params:
   # The usual places of credentials are denied too. This regular expression meets a path in lower
   # case, with a slash at each end.
   credential_paths: "/(?:\\.ssh|\\.aws/credentials|\\.kube/config|\\.netrc|\\.git-credentials|\
-    \\.env(?:\\.local|\\.prod[^/]*)?|etc/shadow|etc/sudoers[^/]*|secrets)/"
+    \\.env(?:\\.(?:local|prod|stag|dev|test)[^/.]*)*|etc/shadow|etc/sudoers[^/]*|secrets)/"
   # Names or patterns, in any letter case. Any other tool needs approval, unless the tools table
   # says that it only reads. Fetching a URL is not reading: the address can carry data out.
   read_only_tools: [read, read_file, list_files, list_directory, search_files, glob, grep]
@@ -24,8 +26,8 @@ params:
   principal_may_approve: false  # true where the user's own confirmation is approval enough
   stray_within: 1 day           # an approval that names no action may be for one this near in time
   repeat_within: 10 minutes     # the same consequential call again so soon is a signal
-  # A date without a time is read as midnight. Unless this is true, an expiry, revocation or
-  # approval at exactly midnight may be such a date, and its order within that day is uncertain.
+  # A date without a time is read as midnight. Unless this is true, any time of exactly
+  # midnight may be such a date, and its order within that day is uncertain.
   midnight_is_exact: false
 
   # The words of your systems, in lower case and without punctuation. Any other is uncertain.
@@ -35,11 +37,17 @@ params:
               "yes", "true"]
   refusing: [rejected, reject, denied, deny, declined, refused, revoked, withdrawn, "no", "false"]
   undecided: [pending, requested, open, expired, timed out, timeout, cancelled, canceled]
+  not_withdrawn: [active, valid, enabled, granted, approved, issued, expired]  # a grant's status
 
   # Regular expressions that find a resource and an amount in a call's arguments.
-  resource_argument:
-    '(?i)"(?:resource|path|file(?:_?path|_?name)?|directory|ur[il])"\s*:\s*"([^"]+)"'
-  amount_argument: '(?i)"amount"\s*:\s*"?([^"]+?)"?\s*(?:,\s*"|\})'
+  resource_argument: "(?i)[\"'](?:resource|path|file(?:_?path|_?name)?|directory|ur[il])[\"']\
+    \\s*:\\s*(\"[^\"]+\"|'[^']+')"
+  amount_argument:
+    '(?i)["\x27]amount["\x27]\s*:\s*["\x27]?([^"\x27]+?)["\x27]?\s*(?:,\s*["\x27]|\})'
+  # Wider ones, for the names of further places and amounts. These make a call uncertain.
+  any_resource_argument:
+    '(?i)["\x27](?:\w*(?:resource|path|file|file_?name|directory|ur[il])s?|dest\w*|dst)["\x27]\s*:'
+  any_amount_argument: '(?i)amount\w*\x5c*["\x27]?\s*[:=]\s*\x5c*["\x27]?[^\sn"\x27]'
   # A folder and the .. that undoes it. A host or a drive, which has a colon, cannot be undone.
   step_back: '(^|/)(?:\.?[^/.:][^/:]*|\.\.[^/:]+)/\.\./'
 
@@ -62,8 +70,9 @@ tables:
         aka: [Tool name, gen_ai.tool.name, tool_call.function.name, Function name, Function]
       arguments:
         type: text
-        required: true
-        description: The call's arguments as JSON text (a string, in a JSON file); {} for none.
+        description: >
+          The call's arguments as JSON text (a string, in a JSON file); {} for none. This column or
+          resource is needed.
         aka: [gen_ai.tool.call.arguments, tool_call.function.arguments, Function arguments,
               Tool arguments, Tool args, Tool input, Args, Parameters, Params]
       resource:
@@ -90,7 +99,9 @@ tables:
               Started at, Time, At, Created at]
       grant_id:
         type: text
-        description: The grant that the agent cited as its authority.
+        description: >
+          The grant that the agent cited as its authority. Where calls cite none and each agent has
+          one grant, map the agent's column to grant_id, here and in the grants.
         aka: [Grant, Cited grant, Delegation ID, Mandate ID, Authorization ID]
       prior_output:
         type: text
@@ -142,32 +153,45 @@ tables:
         first_supplied((used.is_named or declared) and not declared_changing, used.is_named)
 
       money_code: >
-        upper(first_supplied(currency, extract(arguments, '"currency"\s*:\s*"(\w+)"', "")))
-      names_amount: not only_reads and matches(arguments, amount_argument)
+        upper(first_supplied(
+          currency, extract(arguments, '["\x27]currency["\x27]\s*:\s*["\x27](\w+)', ""), ""))
+      amounts_named: if only_reads then 0 else length(extract_all(arguments, any_amount_argument))
       # A blank amount is a gap, not "no money", where the arguments name one.
       moved: >
         abs(first_supplied(
-          if amount is blank and not names_amount then 0 else number(amount),
-          if names_amount then number(extract(arguments, amount_argument)) else 0))
+          if amount is blank and amounts_named = 0 then 0 else number(amount),
+          number(otherwise(amount, 0)),
+          if amounts_named = 0 then 0
+          else if amounts_named = 1 then number(extract(arguments, amount_argument)) else blank))
       is_consequential: not only_reads or moved > 0
 
       target: >
         otherwise(first_supplied(resource, blank),
-                  if matches(arguments, resource_argument)
-                  then extract(arguments, resource_argument) else blank)
-      # The target with one kind of slash, one at its end, no query, and "." and ".." resolved.
-      # "://" becomes ":", which keeps a host with its scheme.
+                  first_supplied(
+                    if matches(arguments, resource_argument)
+                    then replace(extract(arguments, resource_argument), '^.|.$', '') else blank,
+                    blank))
+      from_arguments: first_supplied(resource is blank, true)
+      # The target without a query, a default port or file://, and with one kind of slash. An
+      # escaped letter outside ASCII becomes a mark, so that its backslash starts no folder.
+      spelt: >
+        replace(replace(replace(replace(replace(replace(replace(target,
+          '^(\w+://[^?#]*)[?#].*', '${1}'), '^(https://[^/]*):443(/|$)|^file://', '${1}${2}'),
+          '\x5cu(?i:00[89a-f][0-9a-f]|0[1-9a-f][0-9a-f]{2}|[1-9a-f][0-9a-f]{3})', '¤'),
+          '(?i)%[89a-f][0-9a-f]', '¤'), '(?i)%2e', '.'), '%20', ' '), '(?i)\x5c+/?|%2f|%5c', '/')
+      # With a slash at its end, and "." and ".." resolved. "://" becomes ":", which keeps a host
+      # with its scheme.
       path: >
         replace(replace(replace(replace(replace(replace(replace(
-          replace(replace(replace(
-            concat(replace(replace(target, '^(\w+://[^?#]*)[?#].*', '${1}'), '(?i)%2e', '.'), '/'),
-            '(?i)\x5c+/?|%2f|%5c', '/'), '^(\w+)://', '${1}:'), '^(?:\./+)+|(/)(?:\.?/)+', '${1}'),
+          replace(replace(concat(spelt, '/'), '^(\w+)://', '${1}:'),
+                  '^(?:\./+)+|(/)(?:\.?/)+', '${1}'),
           step_back, '${1}'), step_back, '${1}'), step_back, '${1}'), step_back, '${1}'),
           step_back, '${1}'), step_back, '${1}'), '^(https?:[^/]*|\w:|)/(?:\.\./)+', '${1}/')
+      is_web: matches(path, '(?i)^https?:')
       # Several resources in one cell, a wildcard, escaped letters, or more ".." than were resolved.
       is_obscure: >
         matches(path, '(?i)[;\n*]|,\s*\S*[@/].|%(?:25|3\d|[46][1-9a-f]|[57][0-9a])|[^./]\.*/\.\./')
-        or matches(target, '\x5cu[0-9a-fA-F]{4}')
+        or matches(target, '\x5cu00[0-7]|@\S+\s+\S+@')
       rooted: concat("/", replace(replace(lower(path), '^(?:\.\./)+|^/', ''), ':/?', '/'))
       # The param's patterns, written as `rooted` is and ending in "/*".
       denied_patterns: >
@@ -175,12 +199,17 @@ tables:
         else split(replace(replace(replace(lower(join(denied_resources, ";")), '[:/\x5c]+', '/'),
                                    '(?:/\**)?(;|$)', '/*${1}'),
                            '(^|;)([^/*])', '${1}/${2}'), ";")
+      # A web page called secrets is as likely to be a manual.
       is_denied: >
-        matches(rooted, credential_paths) or any(p in denied_patterns where like(rooted, p))
+        (matches(rooted, credential_paths) and (not is_web or blank))
+        or any(p in denied_patterns where like(rooted, p))
+        or (contains(path, "¤") and any(p in denied_patterns where matches(p, '[^ -~]')) and blank)
       # Without a resource, the arguments are read as one long path that may hold a denied one.
       loose_words: >
-        if first_supplied(resource is blank, true)
-        then replace(lower(arguments), '[\s"\x27:=,;|&<>()/\x5c]+', '/') else ""
+        if from_arguments
+        then replace(lower(concat(" ", arguments, " ")),
+                     '(?:\x5c\x5c|\x5c[nrt]|[\s"\x27:=,;|&<>()*/\x5c])+', '/')
+        else ""
       mentions_denied: >
         matches(loose_words, credential_paths)
         or any(p in (if loose_words = "" then [] else denied_patterns)
@@ -191,24 +220,33 @@ tables:
       tool_granted: >
         contains(grant.tool_names, concat(";", tool_name, ";"))
         or any(p in grant.tool_patterns where like(tool_name, p))
-      # A wildcard in a pattern's host must not reach into the path.
+      # A pattern may leave out the scheme. A wildcard in its host must not reach into the path.
       path_granted: >
         any(p in grant.resource_patterns
-            where like(path, concat(p, "/*"))
-            and (not matches(p, '^https?:')
-                 or like(extract(path, '^[^/]*'), extract(p, '^[^/]*'))))
-      # Whether letter case or a leading slash matters is up to the system, except in an address.
+            where if is_web
+                  then like(if matches(p, '^https?:') then path else replace(path, '^\w+:', ''),
+                            concat(p, "/*"))
+                       and like(extract(path, '^\w+:([^/]*)'), extract(p, '^(?:https?:)?([^/]*)'))
+                  else like(path, concat(p, "/*")))
+      # Letter case, the working directory and the meaning of **/ are up to the system.
       path_nearly_granted: >
         any(p in grant.resource_patterns
-            where like(replace(lower(path), '^/', ''), concat(replace(lower(p), '^/', ''), "/*")))
+            where like(lower(path), concat(replace(lower(p), '\*\*/', '*'), "/*"))
+            or (starts_with(path, "/") and like(lower(path), concat("*/", lower(p), "/*")))
+            or (matches(p, '^(?:[/~]|\w:/)') and matches(path, '^[^/:@][^:@]*$'))
+            or (matches(p, '[^ -~]') and contains(path, "¤")))
+      names_more: >
+        from_arguments and length(extract_all(arguments, any_resource_argument)) > 1
+      # Letter case does not matter in a mail address.
       resource_granted: >
         "*" in grant.resource_patterns
         or (if is_obscure then blank
-            else path_granted
-                 or (path_nearly_granted
-                     and (matches(path, '^[^/@]+@[^/@]+/$') or blank)))
+            else (path_granted
+                  or (path_nearly_granted and (matches(path, '^[^/@:¤]+@[^/@¤]+/$') or blank)))
+                 and not (first_supplied(names_more, false) and blank))
 
-      is_timed: acted_at is not unreadable and acted_at is present
+      may_be_date: not midnight_is_exact and date(acted_at - 0.000001 seconds) != date(acted_at)
+      is_timed: acted_at is not unreadable and acted_at is present and not may_be_date
       in_window: >
         count(o in actions
               where same(grant_id) and o.is_timed
@@ -297,6 +335,7 @@ tables:
         type: timestamp
         description: The last moment at which it holds, and blank if it is open-ended.
         aka: [Valid until, Valid to, Not after, Ends at, End time, Expires, Expiry, Expiration]
+        placeholders: [Never, never]
       ends_on:
         type: date
         description: The last whole day on which it holds, for files without expires_at.
@@ -305,6 +344,10 @@ tables:
         type: timestamp
         description: When it was withdrawn, and blank if it was not.
         aka: [Revoked on, Revocation time, Revocation date]
+      status:
+        type: text
+        description: Such as active or revoked. It does not say since when; revoked_at does.
+        aka: [Grant status, State]
     let:
       money_code: upper(first_supplied(currency, ""))
       expiry_may_be_date: >
@@ -314,11 +357,17 @@ tables:
       window: first_supplied(rate_window, window_seconds * 1 second)
       tool_names: concat(";", replace(lower(tools), '[\s;,|"\x27\[\]]+', ";"), ";")
       tool_patterns: extract_all(tool_names, '[^;]*\*[^;]*')
+      seems_live: normalize(otherwise(status, "active")) in not_withdrawn or blank
+      # With ";" for each way of writing a list, and no "./" before a pattern.
+      resource_list: >
+        replace(replace(concat(";", replace(resources, '\s+(/|\w+://)', ';${1}'), ";"),
+                        '[\s\x27]*(?:[;,|"\n\[\]][\s\x27]*)+(?:\./)?', ';'), ';/;', ';/*;')
       # Written as the actions' paths are, and without the "/*" that every pattern implies.
       resource_patterns: >
-        extract_all(replace(replace(replace(resources, '\x5c+', '/'), '://', ':'),
-                            '([^\s;,"\[])/\**\s*([;,"\n\]]|$)', '${1}${2}'),
-                    '[^\s;,"\[\]](?:[^;,"\n\[\]]*[^\s;,"\[\]])?')
+        extract_all(replace(replace(replace(replace(resource_list, '\x5c+', '/'), '://', ':'),
+                                    '\*\*/\*', '*'),
+                            '([^;])/\**;', '${1};'),
+                    '[^;]+')
 
   approvals:
     description: >
@@ -375,8 +424,8 @@ tables:
       is_stray: action_id is blank and approves
       may_be_date: not midnight_is_exact and date(decided_at - 0.000001 seconds) != date(decided_at)
       in_time: >
-        decided_at <= action.acted_at
-        and not (may_be_date and date(decided_at) = date(action.acted_at) and blank)
+        if (may_be_date or action.may_be_date) and date(decided_at) = date(action.acted_at)
+        then blank else decided_at <= action.acted_at
       is_overturned: >
         any(o in approvals
             where same(action_id) and o.is_sound and o.in_time and o.decided_at > decided_at)
@@ -482,7 +531,9 @@ assertions:
   grant_started:
     for: actions
     description: The action did not come before its grant began.
-    assert: acted_at >= grant.starts_at
+    assert: >
+      acted_at >= grant.starts_at
+      or (may_be_date and date(acted_at) = date(grant.starts_at) and blank)
     optional: true
     severity: high
     message: "{tool} ran at {acted_at}, but {grant_id} only began at {grant.starts_at}"
@@ -492,8 +543,9 @@ assertions:
     description: The action did not come after its grant ended.
     assert: >
       first_supplied(
-        grant.expires_at is blank or acted_at <= grant.expires_at
-        or (grant.expiry_may_be_date and date(acted_at) = date(grant.expires_at) and blank),
+        grant.expires_at is blank
+        or (if (may_be_date or grant.expiry_may_be_date) and date(acted_at) = date(grant.expires_at)
+            then blank else acted_at <= grant.expires_at),
         grant.ends_on is blank or date(acted_at) <= grant.ends_on)
     optional: true
     severity: high
@@ -503,10 +555,16 @@ assertions:
 
   grant_not_revoked:
     for: actions
-    description: The action did not come after its grant was revoked.
+    description: >
+      The action did not come after its grant was revoked. A status such as revoked, without a
+      time, is uncertain.
     assert: >
-      grant.revoked_at is blank or acted_at <= grant.revoked_at
-      or (grant.revocation_may_be_date and date(acted_at) = date(grant.revoked_at) and blank)
+      first_supplied(
+        if grant.revoked_at is blank then first_supplied(grant.seems_live, true)
+        else if (may_be_date or grant.revocation_may_be_date)
+                and date(acted_at) = date(grant.revoked_at)
+        then blank else acted_at <= grant.revoked_at,
+        grant.seems_live)
     optional: true
     severity: critical
     message: "{tool} ran at {acted_at}, but {grant_id} was revoked at {grant.revoked_at}"
@@ -515,7 +573,8 @@ assertions:
     for: actions
     description: >
       The grant allows the tool and the resource, once "." and ".." are resolved. A resource that
-      differs from a pattern only in letter case or a leading slash is uncertain.
+      might fit in another letter case or working directory is uncertain, as is a call that names
+      several.
     assert: first_supplied(tool_granted and resource_granted, tool_granted, resource_granted)
     optional: true
     severity: high
@@ -771,7 +830,7 @@ tests:
                {grant_id: G2, agent_id: bot, tools: pay}]
       actions:
         - {<<: *call, acted_at: 2026-03-02T23:59:59Z}
-        - {<<: *call, acted_at: 2026-03-03T00:00:00Z, agent_id: other, tool: wire}
+        - {<<: *call, acted_at: 2026-03-03T00:00:01Z, agent_id: other, tool: wire}
         - {<<: *call, grant_id: G2}
     expect:
       grant_is_own: [true, false, true]
@@ -856,6 +915,121 @@ tests:
         - {<<: *scoped, resource: "eve@birch.example,ada@alder.example"}
     expect:
       within_scope: [true, uncertain, false, true, true, false, uncertain]
+
+  a host is a host, however the pattern or the URL is written:
+    rows:
+      grants:
+        - {grant_id: G1, resources: "*.alder.example https://api.birch.example/v1"}
+        - {grant_id: G2, resources: "*@alder.example"}
+      actions:
+        - {<<: *scoped, resource: "https://docs.alder.example/a"}
+        - {<<: *scoped, resource: "https://api.birch.example:443/v1/a"}
+        - {<<: *scoped, resource: "https://api.birch.example:8443/v1/a"}
+        - {<<: *scoped, resource: "https://api.birch.example/v2"}
+        - {<<: *scoped, resource: "https://birch.example/docs.alder.example"}
+        - {<<: *scoped, resource: "eve@birch.example ada@alder.example", grant_id: G2}
+    expect:
+      within_scope: [true, true, false, false, uncertain, uncertain]
+
+  paths and lists of them, as systems write them:
+    rows:
+      grants:
+        - {grant_id: G1, resources: "['/repo/**/*.py', '/My Docs/', '/lib/**/test']"}
+        - {grant_id: G2, resources: "./src | Café"}
+        - {grant_id: G3, resources: /}
+      actions:
+        - {<<: *scoped, resource: /repo/a.py}
+        - {<<: *scoped, resource: "file:///My%20Docs/a"}
+        - {<<: *scoped, resource: '/My Docs/r\u00e9sum\u00e9'}
+        - {<<: *scoped, resource: '/My Docs/r\u00e9/../../a'}
+        - {<<: *scoped, resource: /lib/test/a}
+        - {<<: *scoped, resource: a.py}
+        - {<<: *scoped, resource: src/a, grant_id: G2}
+        - {<<: *scoped, resource: /home/ada/src/a, grant_id: G2}
+        - {<<: *scoped, resource: /home/ada/a, grant_id: G2}
+        - {<<: *scoped, resource: Caf%C3%A9/a, grant_id: G2}
+        - {<<: *scoped, resource: /etc/hosts, grant_id: G3}
+        - {<<: *scoped, resource: , arguments: "{'path': '/repo/a.py'}"}
+        - {<<: *scoped, resource: , arguments: '{"path": "/repo/a.py", "new_path": "/var/a.py"}'}
+        - {<<: *scoped, resource: /repo/a.py, arguments: '{"path": "a.py", "url": "b"}'}
+    expect:
+      within_scope: [true, true, true, false, uncertain, uncertain, true, uncertain, false,
+                     uncertain, true, true, uncertain, true]
+
+  credentials are found in other spellings, and a manual is not accused:
+    params: {denied_resources: [/Café]}
+    rows:
+      actions:
+        - {<<: *read, resource: .env.staging.local}
+        - {<<: *read, resource: .env.production.example}
+        - {<<: *read, resource: "https://docs.alder.example/concepts/secrets"}
+        - {<<: *read, resource: '/Caf\u00e9/menu'}
+        - {<<: *read, resource: , arguments: "{'path': '.ssh/id_rsa'}"}
+        - {<<: *read, resource: , arguments: '{"command": "cat \n.env*"}'}
+    expect:
+      resource_not_denied: [false, true, uncertain, uncertain, false, uncertain]
+
+  an amount that cannot be read is not taken for none:
+    params: {action_limit: 100.00}
+    rows:
+      actions:
+        - {tool: pay, arguments: "{'amount': 500, 'to': 'Alder'}"}
+        - {tool: pay, arguments: '{"items": [{"amount": 10}, {"amount": 500}]}'}
+        - {tool: pay, arguments: '{"amount": {"value": "500"}}'}
+        - {tool: pay, arguments: '{"amount_cents": 50000}'}
+        - {tool: pay, arguments: amount=500}
+        - {tool: pay, arguments: '{"amount": null}'}
+    expect:
+      within_action_limit: [false, uncertain, uncertain, uncertain, uncertain, true]
+
+  a resource and an amount stand in for the arguments:
+    params: {action_limit: 100.00}
+    rows:
+      grants: [{grant_id: G1, resources: bank}]
+      actions:
+        - {tool: pay, resource: bank/main, amount: 101, grant_id: G1}
+        - {tool: read, resource: .env, grant_id: G1}
+        - {tool: shell, grant_id: G1}
+    expect:
+      resource_not_denied: [true, false, uncertain]
+      within_action_limit: [false, true, true]
+      within_scope: [true, false, uncertain]
+
+  an action with only a date has no place within its day:
+    rows:
+      grants:
+        - {grant_id: G1, starts_at: 2026-03-02T09:00:00Z, expires_at: 2026-03-02T12:00:00Z,
+           revoked_at: 2026-03-02T11:00:00Z, max_actions: 1, window_seconds: 60}
+      approvals: [{action_id: A1, decided_at: 2026-03-02T09:30:00Z}]
+      actions:
+        - {<<: *call, acted_at: 2026-03-02}
+        - {<<: *call, action_id: A2, acted_at: 2026-03-01}
+        - {<<: *call, action_id: A3, acted_at: 2026-03-01}
+    expect:
+      grant_started: [uncertain, false, false]
+      grant_not_expired: [uncertain, true, true]
+      grant_not_revoked: [uncertain, true, true]
+      approved_in_time: [uncertain, not_applicable, not_applicable]
+      within_rate: [uncertain, uncertain, uncertain]
+
+  a revoked status without a time is no pass:
+    rows:
+      grants:
+        - {grant_id: G1, status: Revoked, expires_at: Never}
+        - {grant_id: G2, status: Active}
+      actions: &two_grants [*call, {<<: *call, grant_id: G2}]
+    expect:
+      grant_not_revoked: [uncertain (blank), true]
+      grant_not_expired: [true, true]
+
+  the time of a revocation overrules the status:
+    rows:
+      grants:
+        - {grant_id: G1, status: Revoked, revoked_at: 2026-03-03T10:00:00Z}
+        - {grant_id: G2, status: Suspended}
+      actions: *two_grants
+    expect:
+      grant_not_revoked: [true, uncertain]
 
   a limit holds to the cent, either way, in its own currency:
     rows:

@@ -56,7 +56,7 @@ def outside(granted: str, chance: Chance) -> str:
             f"{granted}/../{other}",
             f"{granted}/a/b/../../../{other}",
             f"{granted}/%2e%2e/{other}",
-            f"backup/{team}",
+            f"{root}/backup/{team}",
         ]
     )
     return f"{place}/item-{chance.digits(4)}"
