@@ -26,6 +26,7 @@ params:
   largest_count: 12           # up to this, a bare number in a statement may be a count of things
   most_operands: 40           # from a passage with more numbers, almost any figure might follow
   rounding_share: 0.05        # how far a figure that was cut short may be from the source's
+  cash_rounding: 0.05         # how far a receipt's rounding line may move its total
   ratio_slack: 1              # points by which a computed percentage may be off
 
   # Declared types by how they are checked. Any other is text.
@@ -73,11 +74,17 @@ params:
   quantity_word: >-
     (?x) [^[:ascii:]] | ^-$ | ^[ivxlc]+$
     | \b(free|nil|no|none|half|quarter|third|single|double|pair|twice|once)\b
-  address: '^(https?://\S+|[^\n.]{1,100}\.(pdf|docx?|txt|html?|md|png|jpe?g))$'
+  # A link, a file name, an id or a title with a page: it names a text, and is not the text.
+  address: >-
+    (?xi) ^( (\w+://|www\.)\S+ | [a-z]+(_[a-z\d]+)+ | (doc|chunk|kb|source)[-\s]?\d+
+    | [\da-f]{8}(-?[\da-f]{4}){6} | [^\n]{1,60},\s(pp?\.|page)\s?\d+
+    | [^\n]{1,100}\.(pdf|docx?|xlsx?|pptx?|txt|html?|md|csv|json|xml|png|jpe?g)(\#\S+)? )$
   digits: '\d+(?:[.,]\d+)*'
   currency_mark: '[$€£¥]|\b(?:usd|eur|gbp|jpy|dollar|euro|pound|yen)'
+  currency_code: '\b(usd|eur|gbp|jpy|chf|cad|aud|nzd|sgd|hkd|inr|cny|sek|nok|dkk|pln|myr|rm|rs)\b'
   scale_note: >-
-    thousand|[mb]illion|trillion|\d ?(bn|mn|k|m)\b|\b000s\b|['(\p{Sc}]000\b|\p{Sc}(m|bn|k)\b
+    (?x) thousand | [mb]illion | trillion | milliard | \d\s?(bn|mn|k|m|mio|mrd)\b | \b000s\b
+    | ['(\p{Sc}]000\b | \p{Sc}(m|bn|k)\b
   hundredths_note: '%|\bper ?cent|\bcents?\b|\bpence\b|\d ?[p¢]\b|\bbasis point|\bbps\b'
   full_date: >-
     (?x) \b\d{4}[-/.]\d\d?[-/.]\d\d? | \b\d\d?[-/.]\d\d?[-/.]\d{4}\b | \b\d\d?/\d\d?/\d\d\b
@@ -107,6 +114,7 @@ params:
   attribution: >-
     (?x) \b(said|says?|saying|wrote|writes?|stat(es?|ed|ing)|reads?|told|tells|not(es|ed|ing)
     |add(s|ed)|[Aa]ccording\sto|quot(es?|ed|ing)|warn(s|ed)|explain(s|ed)|conclude[sd])\b
+  denial: '(\bnot|n''t|\bnever|\bnowhere)( \w+)? (say|said|stat|writ|wrote|read|tell|told)\w*'
   # Three kinds of figure that an honest statement may hold though its source does not.
   hedged_figure: >-
     (?x) (\b(about|around|roughly|approx\w*\.?|nearly|almost|some|over|under|above|below|than|top
@@ -115,27 +123,33 @@ params:
     ([a-z]{0,3}\s?\p{Sc}|usd|eur|gbp)?\s? \d[\d.,]* (\s?(-|to|and)\s?\p{Sc}?\d[\d.,]*)?
     | \d[\d.,]* (\s?\w+)? (\+|-odd|-plus|\sor\s(so|more|less|fewer))
     | \d[\d.,]* \s?(-|to|and)\s? \p{Sc}?\d[\d.,]* \s?(thousand|[mb]illion|bn|k|m)\b
+  # The first group is kept, since $1999 is no year.
   calendar_figure: >-
-    (?x) \b(1[0-9]|20)\d\d ([-/]\d+)* \b([^.,\d%]|[.,](\D|$)|$) | \bage(d|\sof)?\s\d+
+    (?x) (\p{Sc}\d{4}\b)
+    | \b(1[0-9]|20)\d\d ([-/]\d+)* \b([^.,\d%]|[.,](\D|$)|$) | \bage(d|\sof)?\s\d+
     | \d+('?s|st|nd|rd|th)\b | \d+([:/]\d+)+ | [\d.]+\s?[ap]\.?m\b | ['’]\d\d\b
     | \b\d\d?\s(of\s)?(jan|feb|mar(ch|\b)|apr|may|jun|jul|aug|sep|oct|nov|dec(ember|\b))
     | \b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)
     (uary|ruary|ch|il|e|y|ust|t?ember|ober)?\.?\s\d\d?\b
   naming_figure: >-
     (?x) \p{L}-?\d[\d.,]* | \B\.\d+ | \[[^\]]*\] | https?://\S+ | (?m:^\W*\d+[.)]\s)
-    | \b(page|pp?\.|section|figure|table|chapter)\s\d[\d.-]*
+    | \b(page|pp?\.|section|figure|table|chapter|source|doc|document|passage|chunk)\s\d[\d.-]*
   measure: >-
     (?x) ^\d[\s-]? (second|minute|hour|day|night|week|month|year|season|decade|centur|mile|kilo|km
     |kg|met(er|re)|centim|millim|[cm]m\b|f(ee|oo)t|ft|inch|yard|acre|hectare|square|pound|lb|ounce
-    |oz|gram|ton|lit(er|re)|ml|gallon|degree|°|mph|cent|pence|basis|point|times|fold|x\b|[kmgt]b)
+    |oz|gram|ton|lit(er|re)|ml|gallon|degree|°|mph|cent|pence|basis|point|times|fold|x\b|[kmgt]b
+    |mc?g\b)
   time_unit: '^\d[\s-]?(second|minute|hour|day|night|week|month|year|season|decade|centur)'
   point_in_time: >-
     (?x) \b(1[0-9]|20)\d\d\b | \d:\d\d | \d\s?[ap]\.?m\b
     | \b(mon|tues|wednes|thurs|fri|satur|sun)day
-    | \b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t?ember|ober)?\b
+    | \b(jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)(uary|ruary|ch|il|e|y|ust|t?ember|ober)?\b
+    | (\d|\b(in|of|to|from|until|since|and))\smay\b | \bmay\s\d
   fraction_word: >-
     (?x) \b(half\b|halve|doubl|twice|tripl|quadrupl|(a|one|three).quarter|dozen|unanimous
-    |(a|one|two|three|four).(third|fifth|tenth))
+    |(a|one|two|three|four).(third|fifth|tenth)) | [¼-¾⅐-⅞]
+  twofold_word: '\b(both|each|pairs?|couple|square)\b'
+  code_break: '[-. ()]'
   sum_word: '\b(total\w*|combined|(al)?together|in all|overall|average|mean|sum|remain\w*|left|rest)\b'
 
 tables:
@@ -185,12 +199,16 @@ tables:
           What the model gave, in any notation. A blank or "N/A" is uncertain: no rule can show
           that the source lacks the field.
         aka: [Extracted value, Extraction text, Field value, Predicted value, Prediction]
-        placeholders: [N/A, n/a, "null", NULL, None, none, unknown, Unknown, not found, Not found]
+        placeholders: &nothing [N/A, n/a, "null", NULL, None, none, NaN, nan, "[]", unknown, Unknown,
+                                not found, Not found, Not Found, NOT_FOUND, not specified,
+                                Not specified, not provided, Not provided, not mentioned,
+                                Not mentioned, not available, Not available]
       <<: &citation
         source:
           type: text
           description: The text relied on, for use without the table `sources`.
           aka: [Source text, Context, Passage, Evidence, Document text, Page text]
+          placeholders: *nothing
         passages:
           type: list of text
           description: The same as a list of passages.
@@ -230,10 +248,9 @@ tables:
             else if cites_whole or cited_page is present then true
             else if cited_document.numbered_pages < cited_document.pages then blank else false,
             true)
-        # A path or an address is not the text itself.
         own_source: >
           first_supplied(if matches(source, address) then blank else source,
-                         join(passages, line_break))
+                         if length(passages) = 0 then blank else join(passages, line_break))
         page_text: >
           first_supplied(if cites_whole then cited_document.text else cited_page.text, own_source)
 
@@ -337,10 +354,10 @@ tables:
         then "number" else "text"
       value_words: words(replace_words(normalize(value), spellings))
       value_letters: replace(normalize(value), " ", "")
-      # A summary or a code such as a country's need not stand in the source as it is.
+      # A summary, a JSON object or a code such as a country's need not stand in the source as it is.
       is_copy: >
         length(value_words) > 0 and length(value_words) <= longest_copy
-        and not matches(value, "^[A-Z]{2,3}$")
+        and not matches(value, "^[A-Z]{2,3}$|^\[?\{") and written not in currencies
 
       is_cited: has_span or quoted != ""
       cited: if has_span and (is_confirmed or quoted = "") then spanned else quoted
@@ -406,29 +423,41 @@ tables:
         then first_supplied(value_date in dates(doubted, date_order),
                             value_date in dates(doubted, "dmy")
                             or value_date in dates(doubted, "mdy"))
+             or contains(doubted, replace(text(value_date), "-", ""))
              or day(value_date) in numbers(replace(
                join(extract_all(replace(doubted, full_date, ";"), part_date), ";"), "\D", ";"))
         else not matches(written, "^\D*\d\d?\D*$")
              or value_number in numbers(replace(doubted, "\W", ";"))
       letters_stand: contains(replace(normalize(doubted), " ", ""), value_letters)
       doubted_words: replace_words(normalize(doubted), spellings)
-      # A word may be cut to its initial, and a number spelt out.
+      # A word may be cut to its initial, a number spelt out, and ü written as ue.
       words_may_stand: >
         all(length(w) = 1 or contains(doubted_words, w)
+            or (matches(doubted, "[äöü]") and contains(doubted_words, replace(w, "([aou])e", "${1}")))
             or (matches(w, "^\d{1,9}$") and number(w) in numbers(doubted))
             or concat(left(w, 1), ".") in extract_all(doubted, "\b\p{L}\.")
             for w in words(if doubted = "" then "" else join(value_words, " ")))
+      # A phone number may have gained its country's code, and a date lost its dashes.
+      code_may_stand: >
+        (matches(value, "^\+[-\d .()]+$") and length(value_letters) > shortest_code
+         and contains(replace(doubted, code_break, ""), right(value_letters, shortest_code)))
+        or (matches(value, "^\d{8}$")
+            and (any(d in dates(doubted, "dmy") where replace(text(d), "-", "") = value)
+                 or any(d in dates(doubted, "mdy") where replace(text(d), "-", "") = value)))
+      # Schemas fill an amount that the source does not give with 0.
       may_stand: >
-        if kind = "number"
-        then number_may_stand or (declared = "number" and letters_stand
-                                  and length(value_letters) >= shortest_code)
+        if code_may_stand then true
+        else if kind = "number"
+        then number_may_stand or (value_number = 0 and not is_cited)
+             or (declared = "number" and letters_stand and length(value_letters) >= shortest_code)
         else if kind = "date" then date_may_stand
         else kind = "choice" or not is_copy or letters_stand or words_may_stand
 
-      role: if kind = "number" and normalize(field) in roles then roles[normalize(field)] else ""
+      field_name: normalize(replace(field, "(\p{Ll})(\p{Lu})", "${1} ${2}"))
+      role: if kind = "number" and field_name in roles then roles[field_name] else ""
       # The page's lines, cut again after each amount that another label follows.
       entries: >
-        split(replace(replace(lower(if role = "" then "" else page_text), "\b(usd|eur|gbp)\b", ""),
+        split(replace(replace(lower(if role = "" then "" else page_text), currency_code, ""),
                       "([.,]\d\d|\p{Sc}[\d.,]+)[ \t|,;.]+(\p{L})",
                       concat("${1}", line_break, "${2}")),
               line_break)
@@ -445,14 +474,19 @@ tables:
         any(l in labels_of_value where l in roles and roles[l] = role)
         or any(e in entries_of_value
                where normalize(extract(e, labelled_amount, "")) not in roles
-               and (contains(e, role) or contains(normalize(e), normalize(field))))
+               and (contains(e, role) or contains(normalize(e), field_name)))
       own_amounts: >
         unique(list(extract(e, last_amount, "") for e in entries
                     where normalize(extract(e, labelled_amount, "")) in roles
                     and roles[normalize(extract(e, labelled_amount, ""))] = role))
       # A "total" may be before tax, and the amount due after it is then the true total.
+      # So is what was paid, once cash is rounded.
       is_mislabelled: >
         other_label != "" and not may_be_own
+        and not (role = "total" and roles[other_label] in ["amount due", "amount paid"]
+                 and any(e in entries where contains(e, "rounding"))
+                 and any(a in own_amounts
+                         where abs(numbers(a, decimal_mark)[1] - value_number) <= cash_rounding))
         and (if length(own_amounts) = 1
             then not (role = "total" and roles[other_label] = "amount due"
                       and value_number > numbers(own_amounts[1], decimal_mark)[1])
@@ -479,7 +513,7 @@ tables:
 
       # Words that the statement itself attributes to someone, in quotation marks.
       attributed: >
-        if matches(replace(plain(statement), "\"[^\"]*\"", ""), attribution)
+        if matches(replace(replace(plain(statement), "\"[^\"]*\"", ""), denial, ""), attribution)
            and length(extract_all(said, "\"")) % 2 = 0
         then plain(statement) else ""
       quotations: >
@@ -495,7 +529,8 @@ tables:
 
       worded: lower(replace(statement, "[–—−]", "-"))
       firm_figures: >
-        join(extract_all(replace(replace(replace(worded, hedged_figure, ";"), calendar_figure, ";"),
+        join(extract_all(replace(replace(replace(worded, hedged_figure, ";"),
+                                         calendar_figure, ";${1}"),
                                  naming_figure, ";"), figure), "; ")
       # The passage settles most statements, so the rest of the page is read only for the others.
       passage_lacks: >
@@ -515,6 +550,7 @@ tables:
       stray_unit: >
         concat("0", substring(worded, position(worded, stray_written) + length(stray_written), 14))
       is_percent: matches(stray_unit, "^0\s?(%|per ?cent)")
+      stray_shown: concat(stray_written, if is_percent then "%" else "")
       is_money: matches(stray_written, "\p{Sc}")
       # The place of its last significant digit: 100 for 1,200.
       precision: >
@@ -532,11 +568,20 @@ tables:
             or (n < 1000000 and matches(counted, scale_note)
                 and any(k in [1000, 1000000, 1000000000] where abs(n * k - stray) <= leeway))
             or ((has_rates or is_percent) and (n * 100 = stray or n = stray * 100)))
+      # A phone or account number in other groups.
+      is_regrouped: >
+        any(c in extract_all(replace(if stray = 0 then "" else worded, code_break, ""), "\d+")
+            where length(c) >= shortest_code and contains(c, text(stray))
+            and contains(replace(relied_on, code_break, ""), right(c, shortest_code)))
       # A sum, a difference, a product, a quotient, a share or a change.
       slack: if is_percent then min(precision / 2, ratio_slack) else precision / 2
+      # One figure is not added to itself without cause, or 60 days would follow from 30.
+      may_double: >
+        matches(concat(relied_on, " ", said), twofold_word)
+        or count(n in few_operands where abs(2 * n - stray) <= slack) > 1
       is_computed: >
         any(a in few_operands where any(b in few_operands where
-          abs(a + b - stray) <= slack or abs(a - b - stray) <= slack
+          (abs(a + b - stray) <= slack and (a != b or may_double)) or abs(a - b - stray) <= slack
           or (if is_percent
               then a + stray = 100 or a + b + stray = 100
                    or (b > 0 and a != b
@@ -548,17 +593,23 @@ tables:
                                          where abs(a * rate - 100 * stray) <= 100 * slack)))))
       is_derived: >
         is_crowded or is_computed or sum(n for n in operands) = stray
+        or (is_percent and stray = 100)
         or (length(operands) > 2 and matches(said, sum_word))
         or (matches(relied_on, fraction_word) and (is_percent or length(operands) > 0))
+      # A small figure is no count where the passage gives another in the same unit.
+      unit: extract(stray_unit, "^0[\s-]?([\p{L}°]{1,3})", "")
+      has_rival: >
+        matches(stray_unit, measure)
+        and any(m in extract_all(relied_on, "\d[\s-]?\p{L}+")
+                where starts_with(replace(m, "^\d[\s-]?", ""), unit))
       # A count, an age, a length of time between two dates, or a measure in other units.
       is_counted: >
         not is_money and not is_percent
-        and ((stray <= largest_count and stray % 1 = 0)
+        and ((stray <= largest_count and stray % 1 = 0 and not has_rival)
              or (length(text(stray)) = 2 and matches(relied_on, "\b(born|died|birthday|aged?)\b"))
              or (matches(stray_unit, time_unit) and matches(relied_on, point_in_time))
-             or (matches(stray_unit, measure)
-                 and not contains(relied_on, extract(stray_unit, "^0[\s-]?(\S{1,3})"))))
-      is_invented: stray != 0 and not (is_restated or is_derived or is_counted)
+             or (matches(stray_unit, measure) and not contains(relied_on, unit)))
+      is_invented: stray != 0 and not (is_restated or is_regrouped or is_derived or is_counted)
 
 groups:
   documents:
@@ -670,7 +721,7 @@ assertions:
     when: place_exists
     assert: not is_invented
     severity: critical
-    message: The figure {stray_written} is not in {place}, and does not follow from the figures cited
+    message: The figure {stray_shown} is not in {place}, and does not follow from the figures cited
 
   statement_supported:
     for: statements
@@ -685,12 +736,14 @@ signals:
     description: A figure is not in the source, though it may be rounded, counted or computed.
     flag: stray != 0 and not is_invented
     score: 1
-    message: 'Is {stray_written} right? It is not in {place}: "{left(statement, 160)}"'
+    message: 'Is {stray_shown} right? It is not in {place}: "{left(statement, 160)}"'
 
   year_to_check:
     for: statements
     description: The statement names a year that the source does not.
-    flag: any(y in extract_all(said, "\b(1[5-9]|20)\d\d\b") where not contains(page_text, y))
+    flag: >
+      any(y in extract_all(replace(said, "\p{Sc}\d+", ""), "\b(1[5-9]|20)\d\d\b")
+          where not contains(page_text, y))
     score: 1
     message: 'Where is the year from? It is not in {place}: "{left(statement, 160)}"'
 
@@ -1041,6 +1094,94 @@ tests:
       figures_in_source: [true, false, true, true]
       figure_to_check: [true, false, false, false]
       year_to_check: [false, false, true, false]
+
+  a name for a source, or a filler, is not its text:
+    rows:
+      statements:
+        - &cost {statement: It costs $40., source: N/A}
+        - {<<: *cost, source: "[]"}
+        - {<<: *cost, source: doc_17}
+        - {<<: *cost, source: kb/refunds/policy.v2.json}
+        - {<<: *cost, source: www.example.com/pricing}
+        - {<<: *cost, source: 3f2b8c1e-9d4a-4b7e-8a21-0c5d6e7f8a9b}
+        - {<<: *cost, source: "Annual Report 2024, p. 12"}
+        - {<<: *cost, source: It is cheap.}
+      extractions:
+        - {passages: [], field: fee, value: 45}
+    expect:
+      figures_in_source:
+        [uncertain, uncertain, uncertain, uncertain, uncertain, uncertain, uncertain, false]
+      value_in_source: [uncertain]
+
+  a changed price, term or dose is not taken for a year, a sum or a count:
+    rows:
+      statements:
+        - {source: The fee is $45., statement: The fee is $1999.}
+        - {source: "The fee is $1,999.50.", statement: The fee is $1999.50.}
+        - {source: Return it within 30 days., statement: You have 60 days.}
+        - {source: You may return it within 30 days., statement: You have 45 days.}
+        - {source: It began on 3 May and ended on the 20th., statement: It took 18 days.}
+        - {source: It is $30 each way., statement: A return is $60.}
+        - {source: "We sold 30, then 30, at $7.", statement: We sold 60.}
+        - {source: Return it within 14 days., statement: You have 7 days.}
+        - {source: Return it within a week., statement: You have 7 days.}
+        - {source: Take 5 mg daily., statement: Take 8 mg daily.}
+        - {source: It has 14 rooms., statement: 3 rooms are named.}
+    expect:
+      figures_in_source: [false, true, false, false, true, true, true, false, true, false, true]
+      year_to_check: [false, false, false, false, false, false, false, false, false, false, false]
+
+  a faithful statement may write a figure otherwise, or deny a quotation:
+    rows:
+      statements:
+        - {source: Call +1 (415) 555-0132., statement: Call 4155550132.}
+        - {source: Call 4155550132., statement: Call 415-555-0132.}
+        - {source: Call 4155550132., statement: Call 415-555-0199.}
+        - {source: Call 4155550132., statement: Call 415-555-0132 for $870.}
+        - {source: All recovered., statement: 100% recovered.}
+        - {source: All recovered., statement: 100 recovered.}
+        - {source: "Umsatz: 4,2 Mio. Euro", statement: Sales were €4.2 million.}
+        - {source: It pays 3½%., statement: It pays 3.5%.}
+        - {source: It is slow., statement: It is slow (Source 14).}
+        - {source: It is slow., statement: 'It does not say "refunds are always free".'}
+    expect:
+      figures_in_source: [true, true, false, false, true, false, true, true, true, true]
+      statement_quote_verbatim: [true, true, true, true, true, true, true, true, true, not_applicable]
+
+  a value that a schema reshaped or filled in is in doubt, not false:
+    rows:
+      extractions:
+        - &shaped {source: "Müller, 03/14/2026, (415) 555-0132, $26", field: x, quote: , value: Not specified}
+        - {<<: *shaped, value: Mueller}
+        - {<<: *shaped, value: Moeller}
+        - {<<: *shaped, value: 20260314}
+        - {<<: *shaped, value: 20260315}
+        - {<<: *shaped, value: 20260201, source: Due 01/02/2026}
+        - {<<: *shaped, value: 20260102, source: Due 01/02/2026}
+        - {<<: *shaped, value: 2026-03-14, source: Due 20260314}
+        - {<<: *shaped, value: "+14155550132"}
+        - {<<: *shaped, value: "+14155550133"}
+        - {<<: *shaped, value: usd}
+        - {<<: *shaped, value: '{"amount": 26}'}
+        - {<<: *shaped, value: 0.00}
+        - {<<: *shaped, value: 0.00, quote: $26}
+    expect:
+      value_in_source:
+        [uncertain, uncertain, false, uncertain, false, uncertain, uncertain, uncertain, uncertain,
+         false, uncertain, uncertain, uncertain, false]
+
+  labels are read for camel-case fields, other currencies and rounded cash:
+    rows:
+      extractions:
+        - {<<: *bill, field: totalAmount, value: 100}
+        - {<<: *bill, source: "SUBTOTAL RM 120.00\nTOTAL RM 127.20"}
+        - {<<: *bill, source: "Total 119.98\nRounding 0.02\nAmount paid 120.00"}
+        - {<<: *bill, source: "Total 119.98\nAmount paid 120.00"}
+        - {<<: *bill, source: "Total 110.00\nRounding 0.02\nAmount paid 120.00"}
+        - {<<: *bill, source: "Subtotal 120.00\nRounding 0.02\nTotal 127.20"}
+        - {<<: *bill, source: "Tax 5.00\nRounding 0.02\nAmount paid 120.00", field: tax}
+    expect:
+      amount_under_own_label: [false, false, true, false, false, false, false]
 
   what no rule fails is asked of the model:
     rows:
