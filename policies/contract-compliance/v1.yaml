@@ -1463,7 +1463,7 @@ tests:
         - {<<: *hours, rate: 101, amount: 152, currency: JPY}
         - {<<: *hours, quantity: }
         - {<<: *hours, kind: expense, quantity: }
-        - {<<: *hours, kind: expense, rate: , amount: 0}
+        - {<<: *hours, kind: expense, rate: }
         - {<<: *hours, kind: expense, amount: 1.00}
         - {<<: *hours, kind: expense, rate: , amount: }
         - {<<: *hours, amount: 0}
@@ -1680,7 +1680,14 @@ tests:
       long_day: [true, true, true, true, false, false, false]
       repeated_entry: [true, true, false, false, false, false, false]
 
-  a card that names no contract does not serve several:
+  a card that names no contract serves one:
+    rows:
+      rate_cards: *lone_card
+      lines: [{<<: *entry, contract_id: C1}]
+    expect:
+      role_on_card: [true]
+
+  but it does not serve several:
     rows:
       rate_cards: *lone_card
       lines: [{<<: *entry, contract_id: C1}, {<<: *entry, contract_id: C2}]
@@ -1720,7 +1727,7 @@ tests:
         - {<<: *senior, role: Analyst, rate: 80.00, unit: day, effective_from: 2026-02-01}
         - {<<: *senior, role: Analyst, rate: 105.00, unit: day, effective_from: 2026-09-01}
       lines:
-        - {<<: *day, rate: 110.00, worked_on: 2026-06-01}
+        - {<<: *day, rate: 110.00, worked_on: 2026-09-01}
         - {<<: *day, rate: 105.00}
         - {<<: *day, worked_on: }
         - {<<: *day, contract_id: C2, unit: days, rate: 106.00, worked_on: }
@@ -1743,8 +1750,10 @@ tests:
         - {<<: *usd, invoice_id: D, total: 1000.00, invoice_date: 2026-04-03}
         - {<<: *usd, invoice_id: E, total: 1100.00, tax: -100.00, document_type: Credit Memo}
         - {<<: *usd, invoice_id: F, total: 1000.01, invoice_date: 2026-04-04}
+        - {<<: *usd, invoice_id: G, total: -1.00, invoice_date: 2026-04-05, document_type: CN}
     expect:
-      within_cap: [true, uncertain, true, not_applicable, not_applicable, not_applicable, false]
+      within_cap: [true, uncertain, true, not_applicable, not_applicable, not_applicable, false,
+                   not_applicable]
 
   an undated line may repeat only the same charge on an earlier invoice:
     rows:
@@ -1753,7 +1762,10 @@ tests:
         - {<<: *march, invoice_id: B, total: 2, period_start: , period_end: }
         - {<<: *march, invoice_id: C, total: 3}
         - {<<: *march, invoice_id: D, contract_id: C2, period_start: , period_end: }
+        - {<<: *march, invoice_id: "0", period_start: , period_end: , status: Void}
       lines:
+        - {<<: *named, invoice_id: "0", worked_on: , quantity: 6}
+        - {<<: *named, invoice_id: "0", worked_on: , quantity: 7}
         - &undated {<<: *named, worked_on: }
         - {<<: *hundred, kind: tax}
         - {<<: *undated, invoice_id: B, kind: expense, amount: 8.00}
@@ -1768,7 +1780,7 @@ tests:
         - {<<: *undated, invoice_id: C, quantity: 6}
         - {<<: *undated, invoice_id: D}
     expect:
-      not_duplicate: [true, true, true, true]
+      not_duplicate: [true, true, true, true, not_applicable]
 
   a fixed credit is owed for each miss in the period:
     rows:
