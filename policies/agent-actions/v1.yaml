@@ -232,7 +232,7 @@ tables:
       path_nearly_granted: >
         any(p in grant.resource_patterns
             where like(lower(path), concat(replace(lower(p), '\*\*/', '*'), "/*"))
-            or (starts_with(path, "/") and like(lower(path), concat("*/", lower(p), "/*")))
+            or (matches(path, '^(?:[/~]|\w:/)') and like(lower(path), concat("*/", lower(p), "/*")))
             or (matches(p, '^(?:[/~]|\w:/)') and matches(path, '^[^/:@][^:@]*$'))
             or (matches(p, '[^ -~]') and contains(path, "¤")))
       names_more: >
@@ -956,6 +956,27 @@ tests:
       within_scope: [true, true, true, false, uncertain, uncertain, true, uncertain, false,
                      uncertain, true, true, uncertain, true]
 
+  doubt about a path goes no further than it must:
+    params: {denied_resources: [/hr]}
+    rows:
+      grants: [{grant_id: G1, resources: "Src; docs.alder.example"}]
+      actions:
+        - {<<: *scoped, resource: 'C:\work\Src\a'}
+        - {<<: *scoped, resource: old/Src/a}
+        - {<<: *scoped, resource: /Caf%C3%A9}
+        - {<<: *scoped, resource: "https://docs.alder.example/a"}
+    expect:
+      within_scope: [uncertain, false, false, true]
+      resource_not_denied: [true, true, true, true]
+
+  an action at an exact midnight has its place:
+    params: {midnight_is_exact: true}
+    rows:
+      grants: [{grant_id: G1, starts_at: 2026-03-02T09:00:00Z}]
+      actions: [{<<: *call, acted_at: 2026-03-02}]
+    expect:
+      grant_started: [false]
+
   credentials are found in other spellings, and a manual is not accused:
     params: {denied_resources: [/Café]}
     rows:
@@ -1017,17 +1038,18 @@ tests:
       grants:
         - {grant_id: G1, status: Revoked, expires_at: Never}
         - {grant_id: G2, status: Active}
-      actions: &two_grants [*call, {<<: *call, grant_id: G2}]
+        - {grant_id: G3}
+      actions: [*call, {<<: *call, grant_id: G2}, {<<: *call, grant_id: G3}]
     expect:
-      grant_not_revoked: [uncertain (blank), true]
-      grant_not_expired: [true, true]
+      grant_not_revoked: [uncertain (blank), true, true]
+      grant_not_expired: [true, true, true]
 
   the time of a revocation overrules the status:
     rows:
       grants:
         - {grant_id: G1, status: Revoked, revoked_at: 2026-03-03T10:00:00Z}
         - {grant_id: G2, status: Suspended}
-      actions: *two_grants
+      actions: [*call, {<<: *call, grant_id: G2}]
     expect:
       grant_not_revoked: [true, uncertain]
 
