@@ -963,11 +963,12 @@ tests:
       actions:
         - {<<: *scoped, resource: 'C:\work\Src\a'}
         - {<<: *scoped, resource: old/Src/a}
+        - {<<: *scoped, resource: src/a}
         - {<<: *scoped, resource: /Caf%C3%A9}
         - {<<: *scoped, resource: "https://docs.alder.example/a"}
     expect:
-      within_scope: [uncertain, false, false, true]
-      resource_not_denied: [true, true, true, true]
+      within_scope: [uncertain, false, uncertain, false, true]
+      resource_not_denied: [true, true, true, true, true]
 
   an action at an exact midnight has its place:
     params: {midnight_is_exact: true}
