@@ -5,8 +5,9 @@ title: Insurance claims
 description: >
   Checks property claims against their policies, and payments against their claims. A claims
   register alone is enough, as in a loss run or a bordereau, and each further table or column adds
-  checks. Ids match whatever their letter case. Amounts are never converted between currencies, and
-  a table without a currency column is taken to be in the currency of the others.
+  checks. Ids match whatever their letter case, and those of policies and claims also without
+  leading zeros or separators after a letter. Amounts are never converted between currencies, and a
+  table without a currency column is taken to be in the currency of the others.
 
 params:
   default_notice_days:          # for a policy that states no notice period
@@ -15,6 +16,7 @@ params:
   duplicate_within: 7 days      # losses dated this close together may be one
   items_tolerance: 0.00         # by which the items may miss the claimed amount
   payment_tolerance: 0.00       # by which payments may pass what is payable
+  id_noise: '^0+\B|(\pL)[\s./_-]+'   # dropped from ids; 100-1 and 1001 stay apart
 
   # Words are written in lower case, without punctuation.
   perils: [fire, theft, escape of water, storm, flood, vandalism, vehicle impact, accidental damage,
@@ -27,15 +29,18 @@ params:
     impact by vehicle: vehicle impact
     malicious damage: vandalism
     malicious mischief: vandalism
+    water damage: escape of water
     windstorm: storm
     all risk: all risks
     all perils: all risks
     all other perils: all risks
     open perils: all risks
+
   # Patterns that are looked for in a status, a kind, a method or an account.
-  ended_policy: cancel|lapse|terminat|void|suspend
-  withdrawn_claim: withdrawn|void|cancel|in error
-  declined_claim: ^(closed )?(declined|denied|rejected|repudiated)
+  live_policy: ^(a|active|bound|current|expired|in ?force|issued|live|(non ?)?renewed|reinstated)?$
+  voided_policy: void|rescind|rescission|ab initio|not taken|\bntu\b   # may never have had cover
+  withdrawn_claim: withdrawn|void|cancel|in error|^(closed )?(as )?duplicate
+  declined_claim: ^(claim |closed |cover |coverage )*(declined|denied|rejected|repudiated)
   void_payment: void|cancel|stop|reject|denied|fail|return|revers
   not_indemnity: \b(expenses?|fees?|legal|[au]?lae|recovery|salvage|subrogation)\b
   no_account_needed: \b(cheque|check|cash|voucher)\b
@@ -47,6 +52,7 @@ params:
   new_policy_within: 14 days    # a loss this soon after a policy began is a signal
   repeat_within: 30 days        # and so is a second loss from one peril
   slow_report_after: 90 days    # and a report this late, where no notice period is known
+  repeat_payment_within: 7 days # and one amount paid twice in less time than this
   new_account_within: 30 days   # and a payment this soon after a change of account
 
 tables:
@@ -56,7 +62,7 @@ tables:
       policies' terms; the `policies` and `coverages` tables take their place.
     aka: [claims register, claim register, loss run, loss runs, bordereau, claims bordereau, losses]
     key: claim_id
-    at_stake: claimed
+    at_stake: first_supplied(claimed, assessed, paid)
     columns:
       claim_id:
         type: text
@@ -66,6 +72,7 @@ tables:
       policy_id:
         type: text
         required: true
+        placeholders: [TBA, TBC, TBD, N/A, Unknown, UNKNOWN, Various, VARIOUS]
         aka: &policy_headers [Policy number, Policy no, Policy reference, Policy ref,
                               Certificate reference, Certificate number, Policy]
       loss_on:
@@ -104,6 +111,17 @@ tables:
         currency: claimed_in
         description: Paid to date for the loss itself, without fees and expenses.
         aka: [Paid indemnity, Total paid indemnity, Loss paid, Paid loss]
+      previously_paid:
+        type: money
+        currency: claimed_in
+        description: Added to `paid_this_month` where there is no `indemnity_paid`.
+        aka: [Previously paid - indemnity]
+      paid_this_month: {type: money, currency: claimed_in, aka: [Paid this month - indemnity]}
+      total_paid:
+        type: money
+        currency: claimed_in
+        description: Used where those are missing. It may include fees, so too much is uncertain.
+        aka: [Paid to date, Paid amount, Amount paid, Paid]
       currency: {type: text, aka: [Original currency, Claim currency, Currency code]}
       status:
         type: text
@@ -161,8 +179,8 @@ tables:
       provider: {to: parties, by: provider_code, on: code}
       adjuster: {to: parties, by: adjuster_code, on: code}
     let:
-      claim_code: upper(claim_id)
-      policy_code: upper(policy_id)
+      claim_code: replace(upper(claim_id), id_noise, "${1}")
+      policy_code: replace(upper(policy_id), id_noise, "${1}")
       holder_code: upper(first_supplied(term.policyholder_id, policyholder_id, claimant))
       provider_code: upper(provider_id)
       adjuster_code: upper(adjuster_id)
@@ -175,20 +193,29 @@ tables:
       term_starts_on: >
         otherwise(max(p.starts_on for p in policies
                       where same(policy_code) and p.starts_on <= loss_on), first_starts_on)
-      period_start: first_supplied(term.starts_on, policy_starts_on)
-      period_end: first_supplied(term.ends_on, policy_ends_on)
+      stated_start: first_supplied(term.starts_on, policy_starts_on)
+      stated_end: first_supplied(term.ends_on, policy_ends_on)
+      period_start: if stated_start < earliest_date then blank else stated_start
+      period_end: if stated_end < earliest_date then blank else stated_end
+      # An earlier row that spans the loss may be the term, and the later one an endorsement.
+      terms_overlap: >
+        otherwise(max(p.ends_on for p in policies
+                      where same(policy_code) and p.starts_on < term_starts_on), loss_on) > loss_on
       in_period: >
         loss_on >= period_start
-        and (if end_date_is_covered then loss_on <= period_end else loss_on < period_end)
+        and ((if end_date_is_covered then loss_on <= period_end else loss_on < period_end)
+             or first_supplied(terms_overlap and blank, false))
 
       cancellation: first_supplied(term.cancelled_on, policy_cancelled_on)
+      is_cancelled: cancellation is present and cancellation >= earliest_date
+      has_lapsed: term.lapsed_on is present and term.lapsed_on >= earliest_date
       reinstatement: first_supplied(term.reinstated_on, blank)
       was_cancelled: >
-        cancellation is present and cancellation <= loss_on
+        is_cancelled and cancellation <= loss_on
         and not (reinstatement is present and reinstatement >= cancellation
                  and reinstatement <= loss_on)
       term_had_lapsed: >
-        term.lapsed_on is present and term.lapsed_on <= loss_on
+        has_lapsed and term.lapsed_on <= loss_on
         and not (reinstatement is present and reinstatement >= term.lapsed_on
                  and reinstatement <= loss_on)
       lapse: >
@@ -199,13 +226,13 @@ tables:
         and (if lapse.restored_on is present then loss_on < lapse.restored_on
              else lapse.lapsed_on >= first_supplied(period_start, lapse.lapsed_on) or blank)
       end_is_dated: >
-        first_supplied(cancellation is present, false)
-        or first_supplied(term.lapsed_on is present, false)
+        first_supplied(is_cancelled, false) or first_supplied(has_lapsed, false)
         or first_supplied(any(l in lapses where same(policy_code) and l.restored_on is blank),
                           false)
+      standing: normalize(otherwise(first_supplied(term.status, policy_status), ""))
       may_have_ended: >
-        matches(lower(otherwise(first_supplied(term.status, policy_status), "")), ended_policy)
-        and not end_is_dated and blank
+        (matches(standing, voided_policy) or not (matches(standing, live_policy) or end_is_dated))
+        and blank
       out_of_force: >
         first_supplied(was_cancelled, term_had_lapsed, in_listed_lapse, may_have_ended)
         or first_supplied(term_had_lapsed, false) or first_supplied(in_listed_lapse, false)
@@ -233,10 +260,28 @@ tables:
                         and contains(c.cause, cause)))
       is_covered: if has_cover then true else not schedule_is_clear and blank
       terms_in: upper(first_supplied(cover.currency, term.currency, claimed_in))
-      cover_limit: first_supplied(in_currency(number(cover.limit), terms_in), limit)
-      cover_deductible: first_supplied(in_currency(number(cover.deductible), terms_in), deductible)
+      stated_limit: >
+        first_supplied(in_currency(number(first_supplied(cover.limit, term.limit)), terms_in),
+                       limit)
+      # Systems write 0 where they hold no limit.
+      cover_limit: if stated_limit = 0 then blank else stated_limit
+      cover_deductible: >
+        first_supplied(in_currency(number(first_supplied(cover.deductible, term.deductible)),
+                                   terms_in), deductible)
       loss_value: first_supplied(assessed, claimed)
       is_assessed: first_supplied(assessed is present or true, false)
+
+      loss_paid: >
+        first_supplied(otherwise(indemnity_paid, 0),
+                       otherwise(previously_paid, 0) + otherwise(paid_this_month, 0))
+      paid: first_supplied(loss_paid, otherwise(total_paid, 0))
+      may_be_fees: first_supplied(loss_paid is present and false, blank)
+      net_loss: max(loss_value - first_supplied(cover_deductible, 0), 0)
+      # Without an assessment, more than was claimed may have been agreed.
+      paid_within_loss: >
+        paid - payment_tolerance <= loss_value and paid - payment_tolerance <= net_loss
+        or (not is_assessed and blank)
+      most_payable: first_supplied(min(net_loss, cover_limit), cover_limit, net_loss)
 
       has_items: any(i in claim_items where same(claim_code))
       items_total: sum(i.line_total for i in claim_items where same(claim_code))
@@ -245,11 +290,16 @@ tables:
                   order by first_supplied(i.line, 0), i.description), "; ")
 
       # Claims are taken in the order of their reports, and then of their ids.
-      filing: concat(text(first_supplied(reported_on, loss_on)), claim_code)
+      filing: concat(text(first_supplied(reported_on, loss_on)), upper(claim_id))
       kind_of_loss: first_supplied(cause, "")
-      subject: >
-        normalize(concat(otherwise(first_supplied(claimant, ""), ""), " ",
-                         otherwise(first_supplied(location, ""), "")))
+      # Sorted, since a surname may come first or last.
+      names: >
+        unique(words(normalize(concat(otherwise(first_supplied(claimant, ""), ""), " ",
+                                      otherwise(first_supplied(policyholder_id, ""), "")))))
+      site: normalize(otherwise(first_supplied(location, ""), ""))
+      subject: concat(join(names, " "), "/", site)
+      gaps: concat(text(length(names) = 0), text(site = ""))
+      size: number(otherwise(first_supplied(claimed, assessed, paid, 0), 0))
       first_that_day: >
         min(o.filing for o in claims
             where same(policy_code, kind_of_loss, subject, loss_on) and not o.is_withdrawn)
@@ -266,15 +316,15 @@ tables:
             where same(policy_code) and not o.is_withdrawn
             and abs(o.loss_on - loss_on) <= duplicate_within)
       repeats_day: kind_of_loss != "" and first_that_day < filing
-      repeats_amount: first_supplied(claimed > 0 and first_at_amount < filing, false)
+      repeats_amount: >
+        first_nearby < filing and first_supplied(claimed > 0 and first_at_amount < filing, false)
       may_repeat: >
         first_nearby < filing
-        or any(o in other claims
-               where same(claim_code, subject, kind_of_loss)
-               and first_supplied(number(o.claimed), 0) = first_supplied(number(claimed), 0))
-        or any(o in claims
-               where same(policy_code, kind_of_loss, loss_on)
-               and (o.subject = "") != (subject = ""))
+        or any(o in other claims where same(claim_code, subject, kind_of_loss, size))
+        or any(o in claims where same(policy_code, kind_of_loss, loss_on) and o.gaps != gaps)
+        or (size > 0
+            and any(o in claims where same(policy_code, site, loss_on, size)
+                    and not o.is_withdrawn and o.filing < filing))
         or first_supplied(any(o in claims where same(policy_code, loss_on) and o.peril is blank),
                           false)
       is_duplicate: has_neighbour and (repeats_day or repeats_amount or (may_repeat and blank))
@@ -368,8 +418,9 @@ tables:
       approver: {to: parties, by: approver_code, on: code}
       handler: {to: parties, by: handler_code, on: code}
     let:
-      claim_code: upper(claim_id)
+      claim_code: replace(upper(claim_id), id_noise, "${1}")
       payee_code: upper(payee_id)
+      recipient: first_supplied(payee_code, "")
       approver_code: upper(approver_id)
       handler_code: upper(first_supplied(adjuster_id, claim.adjuster_id))
       paid_in: upper(first_supplied(currency, claim.claimed_in, ""))
@@ -422,6 +473,11 @@ tables:
         or all(contains(approver_code, mark) = contains(handler_code, mark)
                for mark in [" ", "@", ","])
            and matches(approver_code, "\d") = matches(handler_code, "\d")
+           and not may_be_one_name
+      may_be_one_name: >
+        matches(approver_code, "^\D+ \D+$")
+        and any(w in extract_all(approver_code, "\pL{2,}")
+                where w in extract_all(handler_code, "\pL{2,}"))
 
   policies:
     description: >
@@ -465,15 +521,22 @@ tables:
         aka: &reinstatement_headers [Reinstatement date, Reinstated date]
       status:
         type: text
-        description: One that matches `ended_policy` needs a date, or its claims are uncertain.
+        description: >
+          One that is not a `live_policy` needs the date on which cover ended, or its claims are
+          uncertain. Those of a `voided_policy` are uncertain before that date too.
         aka: [Policy status]
       notice_days:
         type: integer
         description: The calendar days after a loss within which it must be reported.
         aka: *notice_headers
+      limit:
+        type: money
+        description: With `deductible`, for every peril where `coverages` states none.
+        aka: *limit_headers
+      deductible: {type: money, aka: *deductible_headers}
       currency: {type: text, aka: [Policy currency, Original currency, Currency code]}
     let:
-      policy_code: upper(policy_id)
+      policy_code: replace(upper(policy_id), id_noise, "${1}")
 
   lapses:
     description: One row for each time that a policy's cover stopped, as for an unpaid premium.
@@ -490,7 +553,7 @@ tables:
         description: The first day with cover again. Blank while the lapse lasts.
         aka: *reinstatement_headers
     let:
-      policy_code: upper(policy_id)
+      policy_code: replace(upper(policy_id), id_noise, "${1}")
       restored_on: first_supplied(reinstated_on, blank)
 
   coverages:
@@ -528,7 +591,7 @@ tables:
         description: True for a peril that is listed only to exclude it.
         aka: [Is excluded]
     let:
-      policy_code: upper(policy_id)
+      policy_code: replace(upper(policy_id), id_noise, "${1}")
       stated_in: first_supplied(currency, "")
       cause: >
         if normalize(peril) in peril_names then peril_names[normalize(peril)] else normalize(peril)
@@ -554,7 +617,7 @@ tables:
       quantity: {type: number, aka: [Qty]}
       unit_price: {type: money, aka: [Unit cost]}
     let:
-      claim_code: upper(claim_id)
+      claim_code: replace(upper(claim_id), id_noise, "${1}")
       line_total: first_supplied(amount, quantity * unit_price)
 
   parties:
@@ -664,9 +727,10 @@ assertions:
   not_duplicate:
     for: claims
     description: >
-      No claim reported earlier has the same policy, peril, claimant and location, with the same
-      date of loss or with the same amount and a date close by. A close date alone is uncertain, as
-      is a row that is listed twice. Withdrawn claims do not count.
+      No claim reported earlier has the same policy, peril, insured, claimant and location, with the
+      same date of loss or with the same amount and a date close by. A close date alone is
+      uncertain, as are the same day and amount under another peril or name, and a row that is
+      listed twice. Withdrawn claims do not count.
     when: not is_withdrawn
     assert: not is_duplicate
     severity: high
@@ -700,18 +764,28 @@ assertions:
     for: claims
     description: >
       What the register shows as paid is within the limit, and within the assessed loss less the
-      deductible.
-    when: indemnity_paid is present
+      deductible. Without an `assessed` column, more than the claimed amount less the deductible is
+      uncertain. So is a negative total.
+    when: paid != 0
     assert: >
-      indemnity_paid - payment_tolerance <= cover_limit
-      and first_supplied(indemnity_paid - payment_tolerance <= max(assessed - cover_deductible, 0)
-                         or indemnity_paid = 0, true)
+      (paid > 0 or blank)
+      and (first_supplied(paid - payment_tolerance <= cover_limit, paid_within_loss)
+           and first_supplied(paid_within_loss, true) or may_be_fees)
     optional: true
     severity: high
-    message: "{indemnity_paid} has been paid, more than is payable after deductible and limit"
-    at_stake: >
-      indemnity_paid
-      - first_supplied(min(max(assessed - cover_deductible, 0), cover_limit), cover_limit)
+    message: "{paid} has been paid on claim {claim_id}, above the {most_payable} that is payable"
+    at_stake: max(paid - most_payable, 0)
+
+  refused_claim_unpaid:
+    for: claims
+    description: The register shows no indemnity paid on a claim that was declined or withdrawn.
+    # Without a status column, the rule is left out instead of passed.
+    when: if status is blank then false else is_refused
+    assert: paid = 0 or (paid < 0 and blank) or may_be_fees
+    optional: true
+    severity: high
+    message: "{paid} has been paid on claim {claim_id}, whose status is {status}"
+    at_stake: paid
 
   narrative_matches_peril:
     for: claims
@@ -797,7 +871,9 @@ assertions:
 
   approved_by_another:
     for: payments
-    description: The approver is not the adjuster who handles the claim.
+    description: >
+      The approver is not the adjuster who handles the claim. Names that share a word, or are
+      written in different forms, are uncertain.
     when: goes_out
     assert: >
       normalize(approver_code) != normalize(handler_code) and (staff_are_comparable or blank)
@@ -835,6 +911,17 @@ signals:
     flag: first_supplied(notice is blank, true) and reported_on - loss_on > slow_report_after
     message: "Why so late? The loss of {loss_on} was reported on {reported_on}"
 
+  repeat_payment:
+    for: payments
+    description: The claim had another payment of that amount to that payee within days.
+    flag: >
+      goes_out
+      and any(o in other payments
+              where same(claim_code, amount, recipient) and o.goes_out
+              and o.paid_on <= paid_on and o.paid_on > paid_on - repeat_payment_within)
+    group_by: [claim_id]
+    message: "Paid twice? Claim {claim_id} had another payment of {amount} by {paid_on}"
+
   new_account:
     for: payments
     description: The payee's account was changed shortly before the payment.
@@ -870,7 +957,7 @@ tests:
       policy_in_force: [true, true, false, uncertain, true]
       reported_in_time: [true, false, true, uncertain (blank), true]
       within_limit: [true, false, true, uncertain, uncertain]
-      indemnity_within_cover: [true, false, not_applicable, true, uncertain]
+      indemnity_within_cover: [true, false, not_applicable, uncertain, uncertain]
       peril_covered: [not_run, not_run, not_run, not_run, not_run]
       loss_on_new_policy: [true, false, false, false, true]
 
@@ -921,8 +1008,129 @@ tests:
         - {<<: *settled, indemnity_paid: 0, assessed: }
         - {<<: *settled, indemnity_paid: 1, assessed: 50}
         - {<<: *settled, indemnity_paid: 1.01, assessed: 50}
+        - {<<: *settled, indemnity_paid: 601, deductible: 0}
     expect:
-      indemnity_within_cover: [true, false, true, true, true, false]
+      indemnity_within_cover: [true, false, true, true, true, false, true]
+
+  a bordereau pays nothing on a refused claim, and adds this month to the earlier ones:
+    rows:
+      claims:
+        - &line {claim_id: C1, policy_id: P1, loss_on: 2026-03-01, status: Closed, limit: 1000,
+                 previously_paid: 1000, paid_this_month: }
+        - {<<: *line, paid_this_month: 0.01}
+        - {<<: *line, status: Claim denied}
+        - {<<: *line, status: Closed - Duplicate, previously_paid: , paid_this_month: 0.01}
+        - {<<: *line, status: Declined, paid_this_month: -1000}
+        - {<<: *line, status: Declined, previously_paid: -0.01}
+        - {<<: *line, status: Partly declined, limit: 0}
+    expect:
+      indemnity_within_cover: [true, false, true, true, not_applicable, uncertain, uncertain]
+      refused_claim_unpaid: [not_applicable, not_applicable, false, false, true, uncertain,
+                             not_applicable]
+
+  a total that may include fees can clear a claim, but not fail it:
+    rows:
+      claims:
+        - &gross {claim_id: C1, policy_id: P1, loss_on: 2026-03-01, status: Declined,
+                  assessed: 600, total_paid: 600}
+        - {<<: *gross, total_paid: 600.01}
+        - {<<: *gross, total_paid: }
+        - {<<: *gross, status: }
+    expect:
+      indemnity_within_cover: [true, uncertain, not_applicable, true]
+      refused_claim_unpaid: [uncertain, uncertain, true, not_applicable]
+
+  a register without limits still bounds what was paid:
+    rows:
+      claims:
+        - &unbounded {claim_id: C1, policy_id: P1, loss_on: 2026-03-01, assessed: 600,
+                      deductible: 100, indemnity_paid: 500}
+        - {<<: *unbounded, assessed: }
+        - {<<: *unbounded, deductible: , indemnity_paid: 600.01}
+    expect:
+      indemnity_within_cover: [true, uncertain (blank), false]
+      refused_claim_unpaid: [not_run, not_run, not_run]
+
+  policies may carry the limit and deductible, under ids written another way:
+    rows:
+      policies:
+        - &terms {policy_id: HO-1, starts_on: 2026-01-01, ends_on: 2026-12-31, limit: 1000,
+                  deductible: 100}
+        - {<<: *terms, policy_id: "00123"}
+        - {<<: *terms, policy_id: 100-1}
+      claims:
+        - &house {claim_id: C1, policy_id: ho 1, loss_on: 2026-03-01, claimed: 1100,
+                  indemnity_paid: 1000}
+        - {<<: *house, policy_id: "123", claimed: 1100.01, indemnity_paid: 1000.01}
+        - {<<: *house, claimed: 500, indemnity_paid: 500}
+        - {<<: *house, policy_id: "1001"}
+    expect:
+      within_limit: [true, false, true, uncertain]
+      indemnity_within_cover: [true, false, uncertain, uncertain]
+
+  placeholders, odd statuses and endorsements neither clear nor fail a claim:
+    rows:
+      policies:
+        - &kept {policy_id: P1, starts_on: 2026-01-01, ends_on: 2026-12-31, status: In Force,
+                 cancelled_on: 1900-01-01, lapsed_on: 1900-01-01}
+        - {<<: *kept, policy_id: P2, starts_on: 1900-01-01, status: CX}
+        - {<<: *kept, policy_id: P3, ends_on: 1900-01-01, status: Rescinded,
+           cancelled_on: 2026-06-01}
+        - {<<: *kept, policy_id: P4}
+        - {<<: *kept, policy_id: P4, starts_on: 2026-02-01, ends_on: 2026-02-14}
+        - {<<: *kept, policy_id: P5, starts_on: 2025-03-01, ends_on: 2026-02-01}
+        - {<<: *kept, policy_id: P5, starts_on: 2026-02-02, ends_on: 2026-02-14}
+      claims:
+        - {claim_id: C1, policy_id: P1, loss_on: 2026-03-01}
+        - {claim_id: C2, policy_id: P2, loss_on: 2026-03-01}
+        - {claim_id: C3, policy_id: P3, loss_on: 2026-03-01}
+        - {claim_id: C4, policy_id: P4, loss_on: 2026-03-01}
+        - {claim_id: C5, policy_id: P5, loss_on: 2026-03-01}
+    expect:
+      loss_in_period: [true, uncertain, uncertain, uncertain, false]
+      policy_in_force: [true, uncertain, uncertain, true, true]
+
+  the earliest date is a real one:
+    params: {earliest_date: 2026-01-01}
+    rows:
+      policies:
+        - {<<: *kept, ends_on: 2026-01-01, cancelled_on: 2026-01-01}
+        - {<<: *kept, policy_id: P2, lapsed_on: 2026-01-01}
+      claims:
+        - {claim_id: C1, policy_id: P1, loss_on: 2026-01-01}
+        - {claim_id: C2, policy_id: P2, loss_on: 2026-01-01}
+    expect:
+      loss_in_period: [true, true]
+      policy_in_force: [false, false]
+
+  a master policy has many insureds, and a name has many forms:
+    rows:
+      claims:
+        - &member {claim_id: C1, policy_id: P1, loss_on: 2026-03-01, peril: storm,
+                   policyholder_id: Ada Belby, location: , indemnity_paid: 300}
+        - {<<: *member, claim_id: C2, policyholder_id: Kai Ashby, indemnity_paid: 400}
+        - {<<: *member, claim_id: C3, policyholder_id: "Belby, Ada", indemnity_paid: 500}
+        - {<<: *member, claim_id: C4, policyholder_id: Mrs A Belby}
+        - {<<: *member, claim_id: C5, peril: Wind}
+        - {<<: *member, claim_id: D1, policy_id: P2, indemnity_paid: 0}
+        - {<<: *member, claim_id: D2, policy_id: P2, indemnity_paid: 0, peril: fire}
+        - {<<: *member, claim_id: E1, policy_id: P3}
+        - {<<: *member, claim_id: E2, policy_id: P3, location: Shop 1}
+        - {<<: *member, claim_id: g1, policy_id: P4, location: Shop 1}
+        - {<<: *member, claim_id: g2, policy_id: P4, location: SHOP-1}
+        - {<<: *member, claim_id: G3, policy_id: P4, location: Shop 1}
+        - {<<: *member, claim_id: H1, policy_id: P5, policyholder_id: , indemnity_paid: 1}
+        - {<<: *member, claim_id: H2, policy_id: P5}
+        - {<<: *member, claim_id: J1, policy_id: P6, policyholder_id: }
+        - {<<: *member, claim_id: J2, policy_id: P6, policyholder_id: }
+        - {<<: *member, claim_id: K1, policy_id: P7, peril: , indemnity_paid: 1}
+        - {<<: *member, claim_id: K2, policy_id: P7}
+        - {<<: *member, claim_id: F1, policy_id: TBA}
+        - {<<: *member, claim_id: F2, policy_id: TBA}
+    expect:
+      not_duplicate: [true, true, false, uncertain, uncertain, true, true, uncertain, uncertain,
+                      true, false, false, uncertain, uncertain, true, false, uncertain, uncertain,
+                      uncertain, uncertain]
 
   a claim falls under the term of its date of loss:
     rows:
@@ -1069,8 +1277,8 @@ tests:
         - {<<: *first, claim_id: F1, policy_id: P5}
         - {<<: *first, claim_id: F2, policy_id: P5, loss_on: 2026-03-17}
     expect:
-      not_duplicate: [true, false, false, uncertain, true, true, not_applicable, true, true, true,
-                      not_applicable, true, true, true, false]
+      not_duplicate: [true, false, false, uncertain, uncertain, true, not_applicable, true, true,
+                      true, not_applicable, true, uncertain, true, false]
 
   claimants and locations part losses, and a gap leaves doubt:
     rows:
@@ -1078,9 +1286,9 @@ tests:
         - &shop {claim_id: C1, policy_id: P1, loss_on: 2026-03-10, peril: storm, claimed: 900,
                  claimant: Ada, location: Shop 1}
         - {<<: *shop, claim_id: C2, location: Shop 2}
-        - {<<: *shop, claim_id: C3, claimant: Kai}
-        - {<<: *shop, claim_id: C3, claimant: Kai, peril: flood}
-        - {<<: *shop, claim_id: C3, claimant: Kai, location: Shop 2}
+        - {<<: *shop, claim_id: C3, claimant: Kai, claimed: 800}
+        - {<<: *shop, claim_id: C3, claimant: Kai, peril: flood, claimed: 800}
+        - {<<: *shop, claim_id: C3, claimant: Kai, location: Shop 2, claimed: 800}
         - {<<: *shop, claim_id: C3, claimant: Kai, claimed: 20}
         - &bare {<<: *shop, claim_id: C4, claimant: , location: , peril: fire}
         - {<<: *bare, claim_id: C5, peril: storm, loss_on: 2026-03-11}
@@ -1109,6 +1317,27 @@ tests:
         - {<<: *sum, claim_id: C4, claimed: 0}
     expect:
       not_duplicate: [true, false, uncertain, uncertain]
+
+  losses from two perils need no amounts to be told apart:
+    rows:
+      claims:
+        - {<<: *sum, peril: fire, claimed: }
+        - {<<: *sum, claim_id: C2, peril: theft, claimed: }
+    expect:
+      not_duplicate: [true, true]
+
+  an amount proves a duplicate only within one loss:
+    rows:
+      claims:
+        - {<<: *shop, status: Withdrawn}
+        - {<<: *shop, claim_id: C2, policy_id: P2}
+        - {<<: *shop, claim_id: C3, loss_on: 2026-03-11, peril: fire}
+        - {<<: *shop, claim_id: C4, loss_on: 2026-03-12, claimant: Kai}
+        - {<<: *shop, claim_id: C5, loss_on: 2026-03-01}
+        - {<<: *shop, claim_id: C6, loss_on: 2026-03-13, claimed: 5}
+        - {<<: *shop, claim_id: C7, loss_on: 2026-03-14}
+    expect:
+      not_duplicate: [not_applicable, true, true, true, true, true, uncertain]
 
   a second loss within the month is a signal:
     rows:
@@ -1423,6 +1652,30 @@ tests:
     expect:
       approved_by_another: [false, true, true, uncertain, uncertain, not_applicable, true, false,
                             uncertain, uncertain]
+
+  a name with an initial may be the handler's:
+    rows:
+      payments:
+        - {<<: *paid, approver_id: Ada Belby, adjuster_id: A Belby}
+        - {<<: *paid, approver_id: A Ashby, adjuster_id: A Belby}
+        - {<<: *paid, approver_id: ADJ 1, adjuster_id: ADJ 2}
+    expect:
+      approved_by_another: [uncertain, true, true]
+
+  one amount paid twice within days is a signal:
+    rows:
+      payments:
+        - &once {claim_id: C1, paid_on: 2026-04-01, amount: 300, payee_id: H1, status: }
+        - {<<: *once, paid_on: 2026-04-07}
+        - {<<: *once, paid_on: 2026-04-14}
+        - {<<: *once, paid_on: 2026-04-15, status: Void}
+        - {<<: *once, paid_on: 2026-04-21}
+        - {<<: *once, payee_id: V1}
+        - {<<: *once, amount: 5}
+        - {<<: *once, claim_id: C2}
+        - {<<: *once, claim_id: C2}
+    expect:
+      repeat_payment: [false, true, false, false, false, false, false, true, true]
 
   payments alone can show who approved their own:
     rows:
