@@ -79,6 +79,7 @@ params:
     (?xi) ^( (\w+://|www\.)\S+ | [a-z]+(_[a-z\d]+)+ | (doc|chunk|kb|source)[-\s]?\d+
     | [\da-f]{8}(-?[\da-f]{4}){6} | [^\n]{1,60},\s(pp?\.|page)\s?\d+
     | [^\n]{1,100}\.(pdf|docx?|xlsx?|pptx?|txt|html?|md|csv|json|xml|png|jpe?g)(\#\S+)? )$
+  name_trimming: '^(.*[/\\])?0*|\.[a-z]{2,4}$'
   digits: '\d+(?:[.,]\d+)*'
   currency_mark: '[$€£¥]|\b(?:usd|eur|gbp|jpy|dollar|euro|pound|yen)'
   currency_code: '\b(usd|eur|gbp|jpy|chf|cad|aud|nzd|sgd|hkd|inr|cny|sek|nok|dkk|pln|myr|rm|rs)\b'
@@ -175,6 +176,7 @@ tables:
         aka: [Page text, Page content, Document text, Content]
     let:
       document_key: lower(document)
+      document_stem: &stem replace(document_key, name_trimming, "")
       page_number: first_supplied(if page is unreadable then -1 else otherwise(page, -1), -1)
 
   extractions:
@@ -213,7 +215,11 @@ tables:
           type: list of text
           description: The same as a list of passages.
           aka: [Retrieved contexts, Retrieval context, Contexts]
-        document: {type: text, description: The cited document in `sources`., aka: *document}
+        document:
+          type: text
+          description: The cited document in `sources`.
+          aka: *document
+          placeholders: *nothing
         page:
           type: integer
           description: The cited page. Without one, the whole document is cited.
@@ -230,6 +236,7 @@ tables:
           type: text
           description: The source's words at the citation. An ellipsis stands for words left out.
           aka: [Cited text, Quoted text, Quotation, Supporting quote, Excerpt, Snippet]
+          placeholders: *nothing
     links: &links
       cited_document: {to: documents, by: document_key}
       cited_page: {to: sources, by: [document_key, page_number], on: [document_key, page_number]}
@@ -237,14 +244,17 @@ tables:
       <<: &citing
         line_break: &line_break "\"\n\""
         document_key: lower(document)
+        document_stem: *stem
         page_number: otherwise(first_supplied(page, -1), -1)
         cites_whole: page_number = -1 or cited_document.numbered_pages = 0
-        # What is missing may be a row of sources whose own document or page is unknown.
+        # What is missing may be a row of sources whose own document or page is unknown, or whose
+        # name differs only by its folder, extension or leading zeros.
         place_exists: >
           first_supplied(
             if document is blank then blank
             else if cited_document is not present
-            then (if any(o in sources where o.document is blank) then blank else false)
+            then (if any(o in sources where o.document is blank)
+                     or any(o in sources where same(document_stem)) then blank else false)
             else if cites_whole or cited_page is present then true
             else if cited_document.numbered_pages < cited_document.pages then blank else false,
             true)
@@ -822,6 +832,21 @@ tests:
         - {<<: *rose, document: C}
     expect:
       statement_citation_holds: [true, false, uncertain, uncertain]
+
+  a document cited by another form of its name, or by a filler, is in doubt:
+    rows:
+      sources:
+        - {document: Report.pdf, text: Sales rose.}
+        - {document: "007", text: Sales rose.}
+      statements:
+        - &named {statement: Sales rose., document: report, quote: Sales rose}
+        - {<<: *named, document: data/Report.pdf}
+        - {<<: *named, document: 7}
+        - {<<: *named, document: N/A}
+        - {<<: *named, document: Report2.pdf}
+        - {<<: *named, document: Report.pdf, quote: N/A}
+    expect:
+      statement_citation_holds: [uncertain, uncertain, uncertain, uncertain, false, not_applicable]
 
   a quote may differ in typography and leave words out, in order:
     rows:
