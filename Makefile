@@ -6,7 +6,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-.PHONY: demo test format
+.PHONY: demo test format docs
 
 demo: .venv/.installed
 	"$(BIN)/oa" check examples/cards.csv --book examples/card-policy.yaml
@@ -21,6 +21,10 @@ test: .venv/.installed-dev
 format: .venv/.installed-dev
 	"$(BIN)/ruff" check --fix-only .
 	"$(BIN)/ruff" format .
+
+docs: .venv/.installed-dev
+	"$(BIN)/oa" eval --split holdout --output evaluations/results/holdout.json
+	"$(BIN)/python" -m openassert_evaluations.pages
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
-from functools import partial
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
@@ -22,6 +22,7 @@ from openassert.report.sheets import sheets_for_people
 from openassert.resources import VERSION
 from openassert.run import explanation, folder
 from openassert.run.evaluation import Evaluation
+from openassert.run.executor import collect
 from openassert.run.inputs import as_context, choose_book, load_tables
 from openassert.run.prefetching import Prefetch
 from openassert.run.progress import Progress, silent
@@ -35,11 +36,15 @@ class Run:
 
     book: Book = field(repr=False)
     verdicts: pl.DataFrame
-    findings: pl.DataFrame = field(repr=False)
+    _findings: pl.LazyFrame = field(repr=False)
     signals: pl.DataFrame = field(repr=False)
     outputs: pl.DataFrame | None = field(repr=False)
     summary: Mapping[str, Any] = field(repr=False)
     _evaluation: Evaluation = field(repr=False)
+
+    @cached_property
+    def findings(self) -> pl.DataFrame:
+        return collect([self._findings])[0]
 
     def explain(
         self, key: str | None = None, *, table: str | None = None, row: int | None = None
@@ -49,13 +54,14 @@ class Run:
 
     def save(self, out: str | PathLike[str], *, report: bool = True) -> None:
         """Write the run's folder, in place of any earlier run there."""
-        frames = {"verdicts": self.verdicts, "findings": self.findings, "signals": self.signals}
+        frames: dict[str, pl.DataFrame | pl.LazyFrame] = {"verdicts": self.verdicts}
+        frames |= {"findings": self._findings, "signals": self.signals}
         frames |= {} if self.outputs is None else {"outputs": self.outputs}
         files: dict[str, folder.Writer] = {
             f"{name}.parquet": partial(folder.write_frame, frame) for name, frame in frames.items()
         }
         if report:
-            files |= sheets_for_people(self.findings, self.signals)
+            files |= sheets_for_people(self._findings, self.signals)
         folder.write_run(Path(out), self.summary, files)
 
 
@@ -105,6 +111,7 @@ def check(
         sources, earlier = (list(map(prefetch.ready, each)) for each in (sources, earlier))
         tables, notes = load_tables(compiled, sources, earlier, options, progress)
         hashes = prefetch.hashes()
+    del sources, earlier  # They hold the cells as text.
     evaluation = Evaluation(compiled, tables, skip_missing=skip_missing, max_pairs=max_pairs)
     results = compute_results(evaluation, hashes, progress)
     summary = {

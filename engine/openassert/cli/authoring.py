@@ -112,7 +112,8 @@ def books(
 ) -> None:
     """List the shipped books and this folder's, or show what one reads and checks."""
     from openassert.language.compiler import compile_book
-    from openassert.language.library import books_in, shipped_books
+    from openassert.language.library import books_in
+    from openassert.language.outlines import shipped_outlines
     from openassert.report.book_page import book_page
     from openassert.report.books import catalogue, manual
 
@@ -122,7 +123,7 @@ def books(
         book = compile_book(name)
         say([book_page(book).rstrip()] if markdown else manual(book))
     else:
-        say(catalogue([compile_book(label) for label in shipped_books()], books_in(Path())))
+        say(catalogue(shipped_outlines(), books_in(Path())))
 
 
 def schema() -> None:

@@ -62,5 +62,5 @@ def diff(
     fixed = [f"Both runs set {', '.join(values)}."] if values else []
     say(["", *fixed, *differences.movements(found, max(each[0].height for each in runs))])
     if output:
-        write_sheet(found.with_columns(found["assertions"].list.join("; ")), output)
+        write_sheet(found.with_columns(found["assertions"].list.join("; ")).lazy(), output)
         say([f"Every record that moved is in {output}."])

@@ -159,5 +159,16 @@ class Book:
         return (*self.assertions, *self.signals, *self.decisions)
 
     @property
+    def checked(self) -> tuple[str, ...]:
+        """The input tables that have rules, on their records or on groups of them."""
+        found = []
+        for rule in self.rules:
+            table = self.tables[rule.table]
+            while table.members:
+                table = self.tables[table.members]
+            found.append(table.name)
+        return tuple(dict.fromkeys(found))
+
+    @property
     def schemas(self) -> tuple[TableSchema, ...]:
         return tuple(table.schema for table in self.tables.values() if table.schema)

@@ -7,7 +7,8 @@ once, and only if something asks for it. Equal definitions get one name, so work
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Protocol
@@ -57,6 +58,17 @@ class Plan:
 
     def fresh(self) -> pl.Expr:
         return pl.col(f"#{next(self._numbers)}")
+
+    @contextmanager
+    def for_now(self) -> Iterator[list[str]]:
+        """Forget the columns that are defined within, and list them at the end."""
+        columns, shared, forgotten = len(self.columns), len(self._shared), list[str]()
+        try:
+            yield forgotten
+        finally:
+            forgotten += (self.columns.popitem()[0] for _ in range(len(self.columns) - columns))
+            for _ in range(len(self._shared) - shared):
+                self._shared.popitem()
 
     def derive(
         self,

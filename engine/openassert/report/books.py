@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from openassert.language.book import Book, NodeId
 from openassert.language.diagnostics import listing
+from openassert.language.outlines import Outline
 from openassert.report.layout import aligned, clipped, counted, width, wrapped
 
 _REACH = {"row": "need one row", "keys": "the rows that share keys", "table": "a whole table"}
@@ -42,8 +44,8 @@ def graph_summary(book: Book) -> list[str]:
     return lines
 
 
-def catalogue(shipped: list[Book], own: list[Path]) -> list[str]:
-    rows = [(book.label, book.title) for book in shipped]
+def catalogue(shipped: Sequence[Outline], own: list[Path]) -> list[str]:
+    rows = [(book.reference, book.title) for book in shipped]
     rows += [(str(path), "in this folder") for path in own]
     return [*aligned(rows, "<<", 0), "", "`oa books NAME` shows what a book reads and checks."]
 

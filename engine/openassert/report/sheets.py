@@ -18,7 +18,7 @@ _FINDING_COLUMNS = (
 _OUTCOMES = pl.Enum(["false", "uncertain", "signal"])
 
 
-def sheets_for_people(findings: pl.DataFrame, signals: pl.DataFrame) -> dict[str, Writer]:
+def sheets_for_people(findings: pl.LazyFrame, signals: pl.DataFrame) -> dict[str, Writer]:
     worst_first = findings.select(_FINDING_COLUMNS).sort(
         pl.col("outcome").cast(_OUTCOMES),
         pl.col("severity").cast(pl.Enum(SEVERITIES[::-1])),
@@ -29,12 +29,12 @@ def sheets_for_people(findings: pl.DataFrame, signals: pl.DataFrame) -> dict[str
     rows = pl.col("rows").cast(pl.List(pl.String)).list.join(" ")
     return {
         "findings.csv": partial(write_sheet, worst_first),
-        "signals.csv": partial(write_sheet, signals.with_columns(rows)),
+        "signals.csv": partial(write_sheet, signals.lazy().with_columns(rows)),
     }
 
 
-def write_sheet(frame: pl.DataFrame, path: Path) -> None:
+def write_sheet(frame: pl.LazyFrame, path: Path) -> None:
     # A spreadsheet would run a cell that starts like a formula, and the text is the data's own.
     inert = cs.string().str.replace(r"^([=+\-@\t\r])", "'${1}")
     cents = cs.decimal().cast(pl.String).str.replace(r"(\.[0-9]{2}[0-9]*?)0*$", "${1}")
-    frame.with_columns(inert, cents).write_csv(path, include_bom=True)
+    frame.with_columns(inert, cents).sink_csv(path, include_bom=True)

@@ -87,14 +87,14 @@ class Trial:
         needed = affected & upstream(book.graph, (node for _, node in subjects))
         # Most changes make no difference to most tests' rows, which the node itself shows.
         if len(changed) == 1 and (before := self._state(changed[0])) is not None:
-            after = _state(self.evaluation.revised(book, changed), changed[0])
-            if after == before:
-                return False
-        evaluation = self.evaluation.revised(book, needed)
-        for expectation, node in subjects:
-            outcomes, is_number = _outcomes(evaluation, node)
-            if _failures(expectation, outcomes, is_number=is_number):
-                return True
+            with self.evaluation.revised(book, changed) as evaluation:
+                if _state(evaluation, changed[0]) == before:
+                    return False
+        with self.evaluation.revised(book, needed) as evaluation:
+            for expectation, node in subjects:
+                outcomes, is_number = _outcomes(evaluation, node)
+                if _failures(expectation, outcomes, is_number=is_number):
+                    return True
         return False
 
 

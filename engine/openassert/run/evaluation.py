@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
+from contextlib import contextmanager
 from copy import copy
 from functools import cache
 
@@ -46,12 +47,16 @@ class Evaluation:
         self.executor = Executor(self.lowering.plan, inputs)
         self.place = cache(self._place)
 
-    def revised(self, book: Book, changed: Container[NodeId]) -> Evaluation:
+    @contextmanager
+    def revised(self, book: Book, changed: Container[NodeId]) -> Iterator[Evaluation]:
         """Lay a like book over the same tables, and keep what the unchanged nodes computed."""
         other = copy(self)
-        other.book, other.lowering = book, self.lowering.revised(book, changed)
-        other.frames, other.outcomes = other.lowering.frames, other.lowering.outcomes
-        return other
+        with self.lowering.plan.for_now() as forgotten:
+            other.book, other.lowering = book, self.lowering.revised(book, changed)
+            other.frames, other.outcomes = other.lowering.frames, other.lowering.outcomes
+            yield other
+        for name in forgotten:
+            self.executor.stored.pop(name, None)
 
     def is_supplied(self, table: str) -> bool:
         return self.lowering.is_supplied(table)

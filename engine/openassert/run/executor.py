@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 import polars as pl
@@ -21,11 +21,35 @@ def collect(queries: Sequence[pl.LazyFrame]) -> list[pl.DataFrame]:
     return pl.collect_all(queries, engine="in-memory", optimizations=flags)
 
 
+def _roots(columns: Iterable[pl.Expr]) -> Iterator[str]:
+    return (name for column in columns for name in column.meta.root_names())
+
+
+def _reads(definition: Derived | Step) -> tuple[str, ...]:
+    return definition.needs + (definition.foreign if isinstance(definition, Derived) else ())
+
+
 class Executor:
     """Runs the steps that the columns asked for depend on, each once."""
 
     def __init__(self, plan: Plan, inputs: Mapping[str, pl.Series]) -> None:
         self.plan, self.stored = plan, dict(inputs)
+        self._held: set[str] | None = None
+
+    def hold_only(self, columns: Iterable[pl.Expr]) -> None:
+        """From now on store only what these columns need. Anything else is computed again."""
+        self._held = set(_roots(columns))
+        self._release(self._held)
+
+    def _release(self, wanted: set[str]) -> None:
+        needed = set(wanted)
+        for _, definition in self._undone(wanted, local=False):
+            needed.update(_reads(definition))
+        for name in [n for n in self.stored if n not in needed and n in self.plan.columns]:
+            del self.stored[name]
+
+    def steps_behind(self, columns: Iterable[pl.Expr]) -> int:
+        return sum(isinstance(d, Step) for _, d in self._undone(_roots(columns), local=False))
 
     def series(self, column: pl.Expr) -> pl.Series:
         return self.stored[name_of(column)]
@@ -50,26 +74,31 @@ class Executor:
         return collect([marked.filter("wanted").select("at")])[0].to_series()
 
     def prepare(self, columns: Iterable[pl.Expr], progress: Progress = silent) -> None:
-        names = (name for column in columns for name in column.meta.root_names())
+        names = set(_roots(columns))
         depths: dict[str, int] = {}
         waiting: dict[int, tuple[int, Step]] = {}
         for name, definition in self._undone(names, local=False):
-            needs = definition.needs + (
-                definition.foreign if isinstance(definition, Derived) else ()
-            )
-            depth = max((depths.get(need, 0) for need in needs), default=0)
+            depth = max((depths.get(need, 0) for need in _reads(definition)), default=0)
             depths[name] = depth + isinstance(definition, Step)
             if isinstance(definition, Step):
                 waiting[definition.number] = (depth, definition)
+        if self._held is not None:
+            # In the order that they were planned, a step's readers follow it soon.
+            for _, step in waiting.values():
+                self._run([step])
+                self._release(self._held | names)
+            return
         done = 0
         # Steps of one depth need nothing from each other, so polars runs them side by side.
         for _, wave in groupby(sorted(waiting.values(), key=lambda w: w[0]), key=lambda w: w[0]):
             progress("Checking", done, len(waiting))
-            steps = [step for _, step in wave]
-            for step, result in zip(steps, collect([s.query(self) for s in steps]), strict=True):
-                for name, series in zip(step.outputs, result.get_columns(), strict=True):
-                    self.stored[name] = series.rechunk()
+            self._run(steps := [step for _, step in wave])
             done += len(steps)
+
+    def _run(self, steps: Sequence[Step]) -> None:
+        for step, result in zip(steps, collect([s.query(self) for s in steps]), strict=True):
+            for name, series in zip(step.outputs, result.get_columns(), strict=True):
+                self.stored[name] = series.rechunk()
 
     def _undone(self, names: Iterable[str], *, local: bool) -> list[tuple[str, Derived | Step]]:
         """Return the definitions behind some names that are not stored, each after its needs."""
@@ -87,8 +116,7 @@ class Executor:
     def _view(
         self, frame: Frame, columns: Mapping[str, pl.Expr], rows: pl.Series | None
     ) -> pl.LazyFrame:
-        read = {name_of(frame.index)}
-        read.update(name for column in columns.values() for name in column.meta.root_names())
+        read = {name_of(frame.index), *_roots(columns.values())}
         depths: dict[str, int] = {}
         layers: list[dict[str, pl.Expr]] = []
         for name, definition in self._undone(read, local=True):

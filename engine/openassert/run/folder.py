@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import polars as pl
 
@@ -31,9 +31,9 @@ def file_hash(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def write_frame(frame: pl.DataFrame, path: Path) -> None:
+def write_frame(frame: pl.DataFrame | pl.LazyFrame, path: Path | IO[bytes]) -> None:
     # Small row groups let nested evidence be encoded on every core.
-    frame.write_parquet(path, compression="lz4", statistics=False, row_group_size=65_536)
+    frame.lazy().sink_parquet(path, compression="lz4", statistics=False, row_group_size=65_536)
 
 
 def read_summary(folder: Path) -> dict[str, Any]:

@@ -10,8 +10,9 @@ from openassert.errors import InputError, UsageError
 from openassert.language.book import Book
 from openassert.language.compiler import compile_book
 from openassert.language.diagnostics import listing
-from openassert.language.library import books_in, newest_books
-from openassert.records import Fit, ReadOptions, Source, assign, fit, read_table
+from openassert.language.library import books_in
+from openassert.language.outlines import newest_outlines
+from openassert.records import ReadOptions, Source, assign, fit, read_table
 from openassert.run.loading import LoadedTable, load
 from openassert.run.progress import Progress
 
@@ -23,29 +24,38 @@ class Choice:
 
 
 def choose_book(sources: Sequence[Source], options: ReadOptions) -> Choice:
-    """Take the working folder's only book, else the one book that fits the columns."""
-    local = [path.name for path in books_in(Path())]
+    """Take the working folder's only book, or its one that fits, else the best shipped one."""
+    local = {path.name: compile_book(path.name) for path in books_in(Path())}
     if len(local) == 1:
-        return Choice(compile_book(local[0]), "the only book in this folder")
-    fits: dict[str, Fit] = {}
-    for candidates, kind in ((local, "book in this folder"), (newest_books(), "shipped book")):
-        books = {name: compile_book(name) for name in candidates}
-        found = {name: fit(sources, book.schemas, options) for name, book in books.items()}
-        fitting = [name for name, each in found.items() if each.fits]
-        if len(fitting) == 1:
-            return Choice(books[fitting[0]], f"the {kind} that fits these columns")
-        if fitting:
-            raise UsageError(f"Several books fit: {listing(fitting)}. Choose one with --book.")
-        fits |= found
+        return Choice(local.popitem()[1], "the only book in this folder")
+    fits = {name: fit(sources, book.schemas, options) for name, book in local.items()}
+    if fitting := [name for name, each in fits.items() if each.fits]:
+        return Choice(local[_only(fitting)], "the book in this folder that fits these columns")
+    for outline in newest_outlines():
+        found = fit(sources, outline.schemas, options)
+        is_checked = not found.tables.isdisjoint(outline.checked)
+        fits[outline.reference] = replace(found, fits=found.fits and is_checked)
+    if matched := {name: each.matched for name, each in fits.items() if each.fits}:
+        best = _only([name for name in matched if matched[name] == max(matched.values())])
+        # Books share ids and names, so a few columns in common are no sign of a rival.
+        rivals = [name for name in matched if name != best and 2 * matched[name] > matched[best]]
+        also = f" best; --book {' or '.join(rivals)} fits too" if rivals else ""
+        return Choice(compile_book(best), f"the shipped book that fits these columns{also}")
     lines = [f"No book fits {listing(source.name for source in sources)}. The candidates are:"]
     for name, each in fits.items():
-        lacking = (
-            f"found no header for {listing(each.lacking)}" if each.lacking else "no header fits"
-        )
-        lines.append(f"  {name}: {lacking}")
+        why = f"found no header for {listing(each.lacking)}" if each.lacking else "no header fits"
+        if each.tables and not each.lacking:
+            why = f"found only {listing(sorted(each.tables))}"
+        lines.append(f"  {name}: {why}")
     lines += [f"{source.name} has: {listing(source.headers, 40)}" for source in sources[:3]]
     lines.append('Name a header with --map table.column="Header", or your own book with --book.')
     raise UsageError("\n".join(lines))
+
+
+def _only(fitting: Sequence[str]) -> str:
+    if len(fitting) > 1:
+        raise UsageError(f"Several books fit: {listing(fitting)}. Choose one with --book.")
+    return fitting[0]
 
 
 def as_context(context: Sequence[Source], sources: Sequence[Source]) -> list[Source]:
@@ -88,12 +98,7 @@ def load_tables(
 def _require_records(
     book: Book, tables: Mapping[str, LoadedTable], sources: Sequence[Source]
 ) -> None:
-    checked = {}
-    for rule in book.rules:
-        table = book.tables[rule.table]
-        while table.members:
-            table = book.tables[table.members]
-        checked[table.name] = tables.get(table.name)
+    checked = {name: tables.get(name) for name in book.checked}
     if any(loaded and loaded.audited for loaded in checked.values()):
         return
     files = (report.file for loaded in checked.values() if loaded for report in loaded.inputs)

@@ -17,14 +17,15 @@ from openassert.run.executor import collect
 from openassert.run.findings import Finder
 from openassert.run.identity import KeyReport, check_keys, key_crowd, record_id
 from openassert.run.progress import Progress
-from openassert.run.signals import rank_signals, signal_columns
+from openassert.run.signals import columns_of, rank_signals
+from openassert.run.sparing import is_worth_sparing, spared_findings
 from openassert.run.verdicts import output_frame, verdict_frame
 
 
 @dataclass(frozen=True)
 class Results:
     verdicts: pl.DataFrame
-    findings: pl.DataFrame
+    findings: pl.LazyFrame  # A large run's stay packed until something reads them.
     signals: pl.DataFrame
     outputs: pl.DataFrame | None
     summary: dict[str, Any]
@@ -36,15 +37,20 @@ def compute_results(
     book = evaluation.book
     tables = [table for table in book.tables if evaluation.is_supplied(table)]
     finders = [Finder(evaluation, rule) for rule in book.rules]
-    wanted = [outcome.status for outcome in evaluation.outcomes.values()]
-    wanted += [key_crowd(evaluation, table) for table in tables if evaluation.has_key(table)]
-    evaluation.executor.prepare(wanted, progress)
-    keys = {table: check_keys(evaluation, table) for table in tables}
-    found: dict[str, pl.DataFrame] = {}
-    for done, table in enumerate(tables):
-        progress("Gathering evidence", done, len(tables))
-        found |= _findings([f for f in finders if f.rule.table == table], keys[table])
-    ordered = [found[r.name][list(findings.SCHEMA)] for r in book.rules if r.name in found]
+    found: dict[str, pl.LazyFrame] = {}
+    if is_worth_sparing(evaluation):
+        evaluation.executor.hold_only([])
+        keys = {table: check_keys(evaluation, table) for table in tables}
+        found = spared_findings([f for f in finders if f.rule.table in tables], keys, progress)
+    else:
+        wanted = [outcome.status for outcome in evaluation.outcomes.values()]
+        wanted += [key_crowd(evaluation, table) for table in tables if evaluation.has_key(table)]
+        evaluation.executor.prepare(wanted, progress)
+        keys = {table: check_keys(evaluation, table) for table in tables}
+        for done, table in enumerate(tables):
+            progress("Gathering evidence", done, len(tables))
+            found |= _findings([f for f in finders if f.rule.table == table], keys[table])
+    ordered = [found[r.name].select(*findings.SCHEMA) for r in book.rules if r.name in found]
     progress("Counting", 0, 1)
 
     def described(kind: type) -> list[dict[str, Any]]:
@@ -54,7 +60,7 @@ def compute_results(
     assertions = described(Assertion)
     return Results(
         verdict_frame(evaluation),
-        pl.concat(ordered) if ordered else pl.DataFrame(schema=findings.SCHEMA),
+        pl.concat(ordered) if ordered else pl.LazyFrame(schema=findings.SCHEMA),
         rank_signals([found[signal.name] for signal in book.signals if signal.name in found]),
         output_frame(evaluation),
         {
@@ -72,7 +78,7 @@ def compute_results(
     )
 
 
-def _findings(finders: list[Finder], keys: KeyReport) -> dict[str, pl.DataFrame]:
+def _findings(finders: list[Finder], keys: KeyReport) -> dict[str, pl.LazyFrame]:
     """Return one table's findings by rule. Evidence is computed for their rows alone."""
     if not finders:
         return {}
@@ -89,12 +95,10 @@ def _findings(finders: list[Finder], keys: KeyReport) -> dict[str, pl.DataFrame]
         ids = pool.submit(collect, [executor.query(frame, identity, flagged)])
         queries = []
         for finder in finders:
-            columns = finder.columns(rows[finder.rule.name].len())
-            if isinstance(finder.rule, Signal):
-                columns |= signal_columns(evaluation, finder.rule)
+            columns = columns_of(finder, rows[finder.rule.name].len())
             queries.append(executor.query(frame, columns, rows[finder.rule.name]))
         places = [flagged.search_sorted(rows[finder.rule.name]) for finder in finders]
         return {
-            finder.rule.name: found.with_columns(record_id=ids.result()[0]["id"].gather(at))
+            finder.rule.name: found.with_columns(record_id=ids.result()[0]["id"].gather(at)).lazy()
             for finder, found, at in zip(finders, collect(queries), places, strict=True)
         }

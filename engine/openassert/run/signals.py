@@ -11,7 +11,8 @@ from openassert.language.book import Signal
 from openassert.plan.rows.grouping import first_of_kind
 from openassert.plan.values.quantities import equality_key
 from openassert.run.evaluation import Evaluation
-from openassert.run.findings import at_stake
+from openassert.run.executor import collect
+from openassert.run.findings import Finder, at_stake
 from openassert.run.money import AMOUNT, as_amount, currency_of
 
 SCHEMA: Mapping[str, Any] = {
@@ -32,7 +33,13 @@ _HIGHEST_SCORE = 10**16
 _SCORE_PLACES = 8
 
 
-def signal_columns(evaluation: Evaluation, signal: Signal) -> dict[str, pl.Expr]:
+def columns_of(finder: Finder, count: int) -> dict[str, pl.Expr]:
+    """Return the columns of a rule's findings, with those that rank a signal."""
+    rule, columns = finder.rule, finder.columns(count)
+    return columns | _ranking(finder.evaluation, rule) if isinstance(rule, Signal) else columns
+
+
+def _ranking(evaluation: Evaluation, signal: Signal) -> dict[str, pl.Expr]:
     """Return a fired signal's score, and its group: the number of the group's first record."""
     table, frame = signal.table, evaluation.frames[signal.table]
     score = evaluation.value(table, signal.score) if signal.score else at_stake(evaluation, table)
@@ -49,12 +56,12 @@ def signal_columns(evaluation: Evaluation, signal: Signal) -> dict[str, pl.Expr]
     return {"score": as_amount(score), "group": number, "score_currency": currency}
 
 
-def rank_signals(fired: Sequence[pl.DataFrame]) -> pl.DataFrame:
+def rank_signals(fired: Sequence[pl.LazyFrame]) -> pl.DataFrame:
     if not fired:
         return pl.DataFrame(schema=SCHEMA)
     scores = pl.col("score").clip(-_HIGHEST_SCORE, _HIGHEST_SCORE)
     return (
-        pl.concat(frame.drop("values", "matches") for frame in fired)
+        pl.concat(collect([frame.drop("values", "matches") for frame in fired]))
         .sort("score", "message", descending=[True, False], nulls_last=True)
         .group_by(pl.col("assertion").alias("signal"), "table", "group", maintain_order=True)
         .agg(

@@ -27,10 +27,11 @@ def _with_status(evaluation: Evaluation, table: str, status: pl.Expr, wanted: St
     return evaluation.executor.positions(evaluation.frames[table], status == wanted.literal)
 
 
-def describe_rule(finder: Finder, findings: pl.DataFrame | None) -> _Json:
+def describe_rule(finder: Finder, found: pl.LazyFrame | None) -> _Json:
     evaluation, rule = finder.evaluation, finder.rule
     lacking = {lack for node in finder.nodes for lack in evaluation.lowering.supply.by_node[node]}
     counts = _counts(evaluation, rule.table, finder.status)
+    findings = None if found is None else collect([found.select("group", "reason")])[0]
     described: _Json = {
         "name": rule.name,
         "table": rule.table,

@@ -13,7 +13,7 @@ def masked_headers(survey: Survey, search: Search) -> set[str]:
     """Heed every book that was tried: one that does not fit still knows what is sensitive."""
     names: set[str] = set()
     for proposal in (*search.rivals, *([search.chosen] if search.chosen else [])):
-        for table in proposal.book.schemas:
+        for table in proposal.outline.schemas:
             feeds = [
                 each for each in proposal.feeds if each.table == table and each.survey is survey
             ]

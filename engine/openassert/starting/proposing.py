@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from openassert.errors import InputError, OpenassertError
 from openassert.language.book import Book
 from openassert.language.compiler import compile_book
-from openassert.language.diagnostics import BookError
+from openassert.language.diagnostics import BookError, listing
 from openassert.language.library import books_in, newest_books
+from openassert.language.outlines import Outline, newest_outlines
 from openassert.records import ReadOptions, Source, assign
 from openassert.starting.doubts import doubt, ledger_doubt
 from openassert.starting.guessing import Feed, feed
 from openassert.starting.probing import read_tables, settled
 from openassert.starting.survey import Survey
+
+_SHIPPED = "a shipped book"
 
 
 @dataclass(frozen=True)
@@ -26,14 +30,29 @@ class Kept:
     mapping: Mapping[str, str]
 
 
-@dataclass
+@dataclass(eq=False)
 class Proposal:
-    reference: str  # as oa.yaml names the book
-    book: Book
+    outline: Outline
     because: str
     feeds: list[Feed] = field(default_factory=list)
     mapping: dict[str, str] = field(default_factory=dict)
     fault: OpenassertError | None = None  # why the book cannot be used
+
+    @classmethod
+    def of(cls, reference: str, because: str) -> Proposal:
+        book = compile_book(reference)
+        proposal = cls(Outline.of(reference, book), because)
+        proposal.book = book
+        return proposal
+
+    @property
+    def reference(self) -> str:
+        """The book as oa.yaml names it."""
+        return self.outline.reference
+
+    @cached_property
+    def book(self) -> Book:
+        return compile_book(self.reference)
 
 
 @dataclass
@@ -41,6 +60,14 @@ class Search:
     chosen: Proposal | None = None
     rivals: list[Proposal] = field(default_factory=list)  # every other book that was tried
     broken: list[str] = field(default_factory=list)  # the folder's books that do not compile
+
+    def worth_naming(self) -> list[Proposal]:
+        """Of the shipped books that do not fit, name the nearest, and only if none was chosen."""
+        rivals = {rival.reference: rival for rival in self.rivals}
+        rivals.pop(self.chosen.reference if self.chosen else "", None)
+        unfit = [each for each in rivals.values() if each.fault and each.because == _SHIPPED]
+        nearest = [] if self.chosen or not unfit else [max(unfit, key=_nearness)]
+        return [each for each in rivals.values() if each not in unfit] + nearest
 
 
 def find_book(
@@ -55,7 +82,7 @@ def find_book(
     A named book is chosen even with a fault.
     """
     if named:
-        proposal = Proposal(named, compile_book(named), "as named")
+        proposal = Proposal.of(named, "as named")
         return Search(_tried(proposal, sources, surveys, options, is_named=True))
     search = Search()
     if kept and (first := _kept_book(kept, search)):
@@ -65,7 +92,7 @@ def find_book(
         search.rivals.append(first)
     for group in _candidates(search):
         # Whoever maps a book's columns has chosen that book.
-        known = [each for each in group if _knows(each.book, options.mapping)]
+        known = [each for each in group if _knows(each.outline, options.mapping)]
         for each in known:
             _tried(each, sources, surveys, options, is_named=bool(options.mapping))
         fitting = [each for each in known if not each.fault]
@@ -82,7 +109,7 @@ def find_book(
 
 def _kept_book(kept: Kept, search: Search) -> Proposal | None:
     try:
-        return Proposal(kept.book, compile_book(kept.book), "the book in oa.yaml")
+        return Proposal.of(kept.book, "the book in oa.yaml")
     except OpenassertError:
         search.broken.append(kept.book)
         return None
@@ -92,14 +119,14 @@ def _candidates(search: Search) -> Iterator[list[Proposal]]:
     own = []
     for path in books_in(Path()):
         try:
-            own.append(Proposal(path.name, compile_book(path.name), "this folder's book"))
+            own.append(Proposal.of(path.name, "this folder's book"))
         except BookError:
             search.broken.append(path.name)
     yield own
-    yield [Proposal(label, compile_book(label), "a shipped book") for label in newest_books()]
+    yield [Proposal(outline, _SHIPPED) for outline in newest_outlines()]
 
 
-def _knows(book: Book, mapping: Mapping[str, str]) -> bool:
+def _knows(book: Outline, mapping: Mapping[str, str]) -> bool:
     columns = {(table.name, column.name) for table in book.schemas for column in table.columns}
     return {tuple(key.split(".")[:2]) for key in mapping} <= columns
 
@@ -107,6 +134,10 @@ def _knows(book: Book, mapping: Mapping[str, str]) -> bool:
 def _merit(proposal: Proposal) -> tuple[int, int]:
     feeds = proposal.feeds
     return sum(len(each.matched) for each in feeds), sum(len(each.guesses) for each in feeds)
+
+
+def _nearness(proposal: Proposal) -> int:
+    return sum(len(each.headers) for each in proposal.feeds)
 
 
 def _tried(
@@ -119,7 +150,7 @@ def _tried(
 ) -> Proposal:
     proposal.mapping = dict(options.mapping)
     try:
-        feeds = [_best_feed(survey, proposal.book, options) for survey in surveys]
+        feeds = [_best_feed(survey, proposal.outline, options) for survey in surveys]
         proposal.feeds = feeds
         doubts = {id(each): doubt(each, is_named) for each in feeds}
         # A stray file in a folder need not fit, as long as some other file does.
@@ -127,6 +158,9 @@ def _tried(
         for each in feeds:
             if doubts[id(each)] and not (fitting and each.survey.source.in_folder):
                 raise InputError(doubts[id(each)])
+        fed = dict.fromkeys(each.table.name for each in fitting)
+        if not is_named and fed.keys().isdisjoint(proposal.outline.checked):
+            raise InputError(f"it has no rules for {listing(fed)}.")
         for each in fitting:
             chosen = dict.fromkeys(each.misfits, "") | {
                 c: g.header for c, g in each.guesses.items()
@@ -145,7 +179,7 @@ def _tried(
     return proposal
 
 
-def _best_feed(survey: Survey, book: Book, options: ReadOptions) -> Feed:
+def _best_feed(survey: Survey, book: Outline, options: ReadOptions) -> Feed:
     try:
         placed = assign([survey.source], book.schemas, options).by_table
     except InputError:  # Its headers may be in another language.

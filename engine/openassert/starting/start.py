@@ -84,9 +84,7 @@ def settle(found: Findings, options: ReadOptions) -> tuple[Plan, list[str]]:
         lines += wrapped(f"{name} was passed over: it does not compile. See `oa compile`.")
     if search.chosen and search.chosen.fault:
         raise search.chosen.fault
-    rivals = {rival.reference: rival for rival in search.rivals}
-    rivals.pop(search.chosen.reference if search.chosen else "", None)
-    for rival in rivals.values():
+    for rival in search.worth_naming():
         outcome = f"does not fit: {rival.fault}" if rival.fault else "fits too; see --book."
         lines += wrapped(f"{rival.reference} {outcome}")
     plan, more = _proposed(search.chosen, options) if search.chosen else _drafted(found, options)

@@ -1,4 +1,4 @@
-"""Rewrites the generated pages of a checkout: `python -m openassert_evaluations.pages`."""
+"""Rewrites the generated files of a checkout: `python -m openassert_evaluations.pages`."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from openassert.language.compiler import compile_book
 from openassert.language.library import shipped_books
+from openassert.language.outlines import INDEX, index_text
 from openassert.report.book_page import book_page
 from openassert_evaluations.pages.results import results_page
 
@@ -14,6 +15,7 @@ from openassert_evaluations.pages.results import results_page
 def pages(checkout: Path) -> dict[Path, str]:
     results = json.loads((checkout / "evaluations/results/holdout.json").read_text("utf-8"))
     found = {checkout / "docs/evaluation-results.md": results_page(results)}
+    found[checkout / "policies" / INDEX] = index_text()
     for label in shipped_books():
         path = checkout / "docs/books" / f"{label.replace('@', '-v')}.md"
         found[path] = book_page(compile_book(label))

@@ -26,6 +26,7 @@ class Fit:
     fits: bool  # every named file finds a table and has its required columns
     matched: int
     lacking: tuple[str, ...]  # "table.column", required but absent
+    tables: frozenset[str] = frozenset()  # those that some file feeds
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,8 @@ def fit(sources: Sequence[Source], tables: Sequence[TableSchema], options: ReadO
             lost = True
     lacking = {f"{match.table.name}.{name}": None for match in matches for name in match.lacking}
     matched = {(match.table.name, name) for match in matches for name in match.positions}
-    return Fit(bool(matches) and not lost and not lacking, len(matched), tuple(lacking))
+    fed = frozenset(table for table, _ in matched)
+    return Fit(bool(matches) and not lost and not lacking, len(matched), tuple(lacking), fed)
 
 
 def assign(
