@@ -24,7 +24,7 @@ params:
                    n, false]
   no_value:                   # a pattern for what is written in place of a number or an address
     ^(|0+|n ?a|no?|false|none|null|nil|missing|lost|unknown|tb[acd]|non? (po|receipt)|exempt)$
-  no_receipt: ^(no|not|missing|lost|pending)\b\D*$   # and what else says that there is no receipt
+  no_receipt: ^(no|not|missing|lost|pending)\b\D*$   # a pattern for remarks that mean no receipt
   attached_words: [yes, y, true, x, attached, received, provided, uploaded, on file]
   common_receipt:             # a pattern for till numbers and file names that recur by chance
     ^(\d{1,6}|(img|image|photo|scan|receipt)[\W_]*\d{1,4}\)?\.\w+)$
@@ -805,6 +805,10 @@ tables:
             and o.entry != entry)
       is_told_apart: >
         not any(o in invoices where same(day_charge, wording, own_order) and o.entry != entry)
+      has_own_wording: >
+        not any(o in invoices where same(day_charge) and o.wording = "")
+        and not any(o in invoices where same(day_charge) and o.stem != stem)
+        and not any(o in invoices where same(day_charge, wording) and o.entry != entry)
       has_own_order: >
         own_order != "" and not any(o in invoices where same(day_charge) and o.own_order = "")
         and not any(o in invoices where same(day_charge, own_order) and o.entry != entry)
@@ -1088,7 +1092,9 @@ assertions:
     when: stands and not is_allowance and policy_value > receipt_above
     assert: has_receipt
     optional: true
-    message: "{amount} was claimed without a receipt, which is needed above {receipt_above}"
+    message: >
+      {employee_id} claimed {amount} on {spent_on} without a receipt, which is needed above
+      {receipt_above}
 
   receipt_used_once:
     for: claims
@@ -1141,7 +1147,9 @@ assertions:
       and (if has_twin_by_other_name and refunds = 0 then blank else true)
     optional: true
     severity: high
-    message: "{employee_id} claimed {amount} for {category} on {spent_on} {twins + 1} times"
+    message: >
+      {employee_id} claimed {amount} for {if names_merchant then merchant else category} on
+      {spent_on} {twins + 1} times
     at_stake: amount * twins / (twins + 1)
 
   claim_not_near_duplicate:
@@ -1397,11 +1405,12 @@ assertions:
     description: >
       The vendor has no invoice for the same amount and date under another number, unless the repeat
       was credited. Numbers in a series pass if their descriptions or orders differ, and are
-      uncertain otherwise. So are unrelated numbers for different orders.
+      uncertain otherwise. So are unrelated numbers for different orders, and distant numbers of
+      one form with different descriptions.
     when: is_charge
     assert: >
       same_day_copies <= credits or not has_same_day_twin or (is_in_batch and is_told_apart)
-      or (if is_in_batch or has_own_order then blank else false)
+      or (if is_in_batch or has_own_order or has_own_wording then blank else false)
     severity: high
     message: >
       {vendor_id} billed {amount} on {invoice_date} as {invoice_number}, and again under another
@@ -2387,7 +2396,7 @@ tests:
       invoices:
         - &rent {<<: *invoice, invoice_number: A-1000, description: Rent, po_number: ,
                  currency: USD}
-        - {<<: *rent, invoice_number: A-1009, description: Office rent, po_number: P1}
+        - {<<: *rent, invoice_number: A-1009, po_number: P1}
         - {<<: *rent, invoice_number: A-1001, amount: 100.01}
         - {<<: *rent, invoice_number: A-1002, invoice_date: 2026-03-03}
         - {<<: *rent, invoice_number: A-1003, currency: EUR}
@@ -2766,3 +2775,77 @@ tests:
       invoice_number_unique: [false, false, not_applicable, true, true, true, true, true, true]
       invoice_adds_up: [uncertain, uncertain, true, uncertain, uncertain, uncertain, true, true,
                         false]
+
+  distant numbers on one day may be for different things:
+    rows:
+      invoices:
+        - *rent
+        - {<<: *rent, invoice_number: A-1230, description: Service charge}
+        - {<<: *rent, vendor_id: V2, invoice_number: A-2000}
+        - {<<: *rent, vendor_id: V2, invoice_number: A-2230, description: }
+        - {<<: *rent, vendor_id: V3, invoice_number: A-3000}
+        - {<<: *rent, vendor_id: V3, invoice_number: STMT-77, description: Statement}
+    expect:
+      invoice_not_rebilled: [uncertain, uncertain, false, false, false, false]
+
+  only the parts near a claim count towards its total and its heads:
+    rows:
+      claims:
+        - &piece {<<: *claim, merchant: Alder, category: Gifts, amount: 40.00, attendees: 1}
+        - {<<: *piece, amount: 50.00, spent_on: 2026-03-03}
+        - {<<: *piece, amount: 90.00, spent_on: 2026-02-20}
+        - &box {<<: *piece, merchant: Birch, amount: 70.00}
+        - {<<: *box, spent_on: 2026-03-03}
+        - {<<: *box, spent_on: 2026-02-20, attendees: 5}
+        - {<<: *box, attendees: 5, status: Void}
+        - {<<: *box, merchant: Cedar}
+        - {<<: *box, merchant: Cedar, spent_on: 2026-03-05, attendees: 2}
+    expect:
+      claim_not_split: [true, true, not_applicable, false, false, not_applicable, not_applicable,
+                        true, true]
+
+  a like merchant makes no twin of another amount or day, or once refunded:
+    rows:
+      claims:
+        - {<<: *flight, currency: USD}
+        - &airline {<<: *flight, merchant: Delta Air, currency: USD, spent_on: 2026-04-02}
+        - {<<: *airline, spent_on: 2026-03-02, amount: 500.00}
+        - {<<: *airline, spent_on: 2026-03-02, currency: EUR}
+        - {<<: *airline, employee_id: E2}
+        - {<<: *airline, employee_id: E2, merchant: Delta}
+        - {<<: *airline, employee_id: E2, amount: -600.00}
+    expect:
+      claim_not_duplicate: [true, true, true, true, true, uncertain, true]
+
+  a number is cancelled only by the reversal of that vendor's own invoice:
+    rows:
+      invoices:
+        - *twice
+        - {<<: *twice, invoice_date: 2026-03-09}
+        - {<<: *twice, amount: -10.00}
+        - {<<: *twice, amount: 10.00, status: Void}
+        - {<<: *twice, amount: 10.00, invoice_number: B5}
+        - {<<: *twice, amount: 10.00, vendor_id: V2, invoice_date: 2026-03-20}
+        - {<<: *twice, amount: 20.00, invoice_number: B6}
+        - {<<: *twice, amount: -20.00, invoice_number: B6}
+        - {<<: *twice, vendor_id: V3, currency: EUR}
+        - {<<: *twice, vendor_id: V4, invoice_date: 2026-03-20}
+        - {<<: *twice, vendor_id: V4, invoice_date: 2025-03-20}
+        - {<<: *twice, vendor_id: V4, invoice_date: 2026-03-20, status: Void}
+        - {<<: *twice, vendor_id: V4, invoice_date: 2026-03-20, amount: -5.00}
+        - {<<: *twice, vendor_id: V4, invoice_date: 2026-03-21, invoice_number: B7}
+    expect:
+      invoice_number_unique: [false, false, true, true, true, true, true, true, true, uncertain,
+                              uncertain, true, true, true]
+      invoice_under_one_vendor: [true, true, true, true, true, true, true, true, true, true, true,
+                                 true, true, true]
+
+  one number in two spellings is not a second invoice of that day:
+    rows:
+      invoices:
+        - {<<: *bill, invoice_number: 2026-007}
+        - {<<: *bill, invoice_number: 2026/7}
+        - {<<: *bill, vendor_id: V2, invoice_number: 2026-008}
+        - {<<: *bill, vendor_id: V2, invoice_number: "2026008"}
+    expect:
+      invoice_not_rebilled: [true, true, true, true]
