@@ -1208,6 +1208,59 @@ tests:
     expect:
       amount_under_own_label: [false, false, true, false, false, false, false]
 
+  an extraction's citation is followed as a statement's is:
+    rows:
+      sources:
+        - {document: Bill, page: 1, text: "Subtotal 100.00\nTotal 120.00\nThank you for your order."}
+        - {document: Bill, page: 2, text: "Fee 55.00 is due."}
+        - {document: Note, page: , text: "Total 120.00"}
+      extractions:
+        - &cite {field: total, value: 120, document: BILL, page: 1, span_start: 16, span_end: 28, quote: TOTAL 120.00}
+        - &bare {<<: *cite, span_start: , span_end: , quote: }
+        - {<<: *bare, document: Memo}
+        - {<<: *bare, page: 3, quote: Total}
+        - {<<: *bare, page: 2}
+        - {<<: *bare, page: }
+        - {<<: *bare, document: Note}
+        - {<<: *bare, document: }
+        - {<<: *bare, quote: total 120.00}
+        - {<<: *bare, quote: Sum 120.00}
+        - {<<: *cite, quote: , span_end: 300}
+    expect:
+      extraction_citation_holds:
+        [true, not_applicable, false, false, not_applicable, not_applicable, not_applicable,
+         uncertain, true, false, false]
+      value_in_source:
+        [true, true, not_applicable, not_applicable, false, true, true, uncertain, true, true, true]
+
+  a figure may stand anywhere on the page, but is computed only from the cited lines:
+    rows:
+      statements:
+        - &lined {source: "We had 240 and then 61.\nThey had 517 and then 88.", statement: That makes 301., span_start: , span_end: , quote: We had}
+        - {<<: *lined, quote: They had}
+        - {<<: *lined, statement: They had 517.}
+        - {<<: *lined, span_start: 0, span_end: 23, quote: }
+        - {<<: *lined, span_start: 0, span_end: 10, quote: }
+        - {<<: *lined, span_start: 0, span_end: 10}
+        - {<<: *lined, quote: }
+    expect:
+      figures_in_source: [true, false, true, true, false, false, true]
+
+  a figure that no sum, rate or scale gives is false:
+    rows:
+      statements:
+        - {source: "Sales, in millions: 3,140", statement: Sales were $7.7 billion.}
+        - {source: Add 15% to $240., statement: It is $977.}
+        - {source: There were 17 and 29 and 55., statement: That makes 84.}
+        - {source: Of all 23% left and 9% died., statement: So 68% stayed.}
+        - {source: "Born in 1787, he died in 1828.", statement: He had 739 sheep.}
+        - {source: It ran from March to June., statement: It had 61 guests.}
+        - {source: "We Will Raise Prices, She Said.", statement: "She said “we will raise prices”."}
+        - {source: We will raise prices., statement: "She said “we will not raise prices”."}
+    expect:
+      figures_in_source: [false, false, true, true, false, false, true, true]
+      statement_quote_verbatim: [true, true, true, true, true, true, true, false]
+
   what no rule fails is asked of the model:
     rows:
       statements:
