@@ -1,6 +1,7 @@
 import pytest
 
 from openassert.plan.rows import locating
+from openassert.run import sparing
 
 
 @pytest.fixture(autouse=True)
@@ -9,3 +10,5 @@ def large_table_plans(request, monkeypatch):
     seed = getattr(request.node, "callspec", None) and request.node.callspec.params.get("seed")
     if isinstance(seed, int) and seed % 2:
         monkeypatch.setattr(locating, "NARROW_FROM_ROWS", 0)
+        monkeypatch.setattr(sparing, "FROM_STEPS", 0)
+        monkeypatch.setattr(sparing, "FROM_ROWS", 0)

@@ -14,6 +14,7 @@ from reference.values import (
     UNREADABLE,
     Number,
     Row,
+    because,
     Written,
     bare,
     doubt,
@@ -111,6 +112,8 @@ class Scope:
         values = [self.value(argument) for argument in node.arguments]
         if name == "otherwise":
             return values[1] if values[0] == BLANK else values[0]
+        if name == "doubt":
+            return because("doubted")
         if name == "verdict":
             record = values[0].record
             return record if is_unknown(record) else record.verdict()

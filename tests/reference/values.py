@@ -14,6 +14,7 @@ REASONS = (
     "no_match",
     "currency_mismatch",
     "undefined",
+    "doubted",
     "no_model",
 )
 

@@ -10,6 +10,7 @@ from openassert.language.diagnostics import listing
 from openassert.language.literals import as_text
 from openassert.language.patterns import pattern_fault
 from openassert.language.questions import load_question, question_versions
+from openassert.language.reasons import Reason
 from openassert.language.scope import BROKEN, Scope
 from openassert.language.signatures import CHOOSERS, FUNCTIONS, Signature
 from openassert.language.terms import (
@@ -32,11 +33,13 @@ def check_call(node: syntax.Call, scope: Scope) -> Term:
         return _same(node, scope)
     if name == "verdict":
         return _verdict(node, scope)
+    if name == "doubt":
+        return _doubt(node, scope)
     signatures = (CHOOSERS[name],) if name in CHOOSERS else FUNCTIONS.get(name)
     if signatures is None:
         if name in FORMS:
             return scope.fault("rows-form", node.place, name=name)
-        known = sorted({*FUNCTIONS, *CHOOSERS, *FORMS, "same", "verdict"})
+        known = sorted({*FUNCTIONS, *CHOOSERS, *FORMS, "same", "verdict", "doubt"})
         return scope.unknown("unknown-function", node.function.place, name, known)
     signature = next((s for s in signatures if s.accepts(count)), None)
     if signature is None:
@@ -56,6 +59,16 @@ def check_call(node: syntax.Call, scope: Scope) -> Term:
         if at < count:
             _check_constant(node.arguments[at], arguments[at], signature, scope)
     return Call(signature.gives or _same_kind(name, arguments), name, arguments)
+
+
+def _doubt(node: syntax.Call, scope: Scope) -> Term:
+    usage, count = 'doubt("why")', len(node.arguments)
+    if count != 1:
+        return scope.fault("arguments", node.place, name="doubt", given=count, usage=usage)
+    note = node.arguments[0]
+    if not isinstance(note, syntax.Scalar) or note.kind != "text" or not note.written.strip():
+        return scope.fault("expected-constant", note.place, text=note.place.text, usage=usage)
+    return Unknown(ANY, Reason.DOUBTED, note=" ".join(note.written.split()))
 
 
 def _same_kind(name: str, arguments: tuple[Term, ...]) -> Type:

@@ -55,6 +55,8 @@ def spelling(node: syntax.Syntax | None, variables: Mapping[str, str] | None = N
             return form(f"is-{'not-' * node.negated}{node.state}", node.value)
         case syntax.Conditional():
             return form("if", node.condition, node.then, node.otherwise)
+        case syntax.Call() if node.function.name == "doubt":
+            return "(doubt)"  # Its words are a message.
         case syntax.Call():
             return form(node.function.name, *node.arguments)
         case syntax.Ask():

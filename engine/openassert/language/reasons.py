@@ -13,9 +13,10 @@ class Reason(IntFlag):
     NO_MATCH = 16
     CURRENCY_MISMATCH = 32
     UNDEFINED = 64
-    NO_MODEL = 128
-    OUT_OF_DOMAIN = 256
-    UNQUALIFIED = 512
+    DOUBTED = 128
+    NO_MODEL = 256
+    OUT_OF_DOMAIN = 512
+    UNQUALIFIED = 1024
 
     @property
     def word(self) -> str:

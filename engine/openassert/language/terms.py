@@ -66,10 +66,11 @@ class Const(Term):
 
 @dataclass(frozen=True)
 class Unknown(Term):
-    """`blank`, an unset param, or a key that a map lacks."""
+    """`blank`, a `doubt`, an unset param, or a key that a map lacks."""
 
     reason: Reason
     param: str | None = None
+    note: str | None = None
 
 
 @dataclass(frozen=True)

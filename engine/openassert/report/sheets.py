@@ -19,7 +19,9 @@ _OUTCOMES = pl.Enum(["false", "uncertain", "signal"])
 
 
 def sheets_for_people(findings: pl.LazyFrame, signals: pl.DataFrame) -> dict[str, Writer]:
-    worst_first = findings.select(_FINDING_COLUMNS).sort(
+    # A stake may be a share that does not come out.
+    in_cents = findings.select(_FINDING_COLUMNS).with_columns(pl.col("amount").round(2))
+    worst_first = in_cents.sort(
         pl.col("outcome").cast(_OUTCOMES),
         pl.col("severity").cast(pl.Enum(SEVERITIES[::-1])),
         -pl.col("amount"),

@@ -18,6 +18,7 @@ from openassert.plan.frames import name_of
 from openassert.plan.lowering import DEFAULT_MAX_PAIRS, Lowering
 from openassert.plan.values.spelling import readable
 from openassert.plan.values.value import Value
+from openassert.run.doubts import Doubts
 from openassert.run.executor import Executor
 from openassert.run.loading import LoadedTable
 
@@ -45,7 +46,7 @@ class Evaluation:
             for column in table.cells.get_columns()
         }
         self.executor = Executor(self.lowering.plan, inputs)
-        self.place = cache(self._place)
+        self.place, self.doubts = cache(self._place), Doubts(self.lowering)
 
     @contextmanager
     def revised(self, book: Book, changed: Container[NodeId]) -> Iterator[Evaluation]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 import polars as pl
 
@@ -12,6 +13,7 @@ from openassert.language.terms import Over, Term
 from openassert.plan.frames import INDEX, Frame, Store, name_of
 from openassert.plan.rows.examples import Matched, matched
 from openassert.plan.values.currencies import NO_CURRENCY, code_of, has_currency
+from openassert.plan.values.logic import negated, surely
 from openassert.plan.values.value import BLANK_CELL, Value, mask_of
 from openassert.run.evaluation import Evaluation
 from openassert.run.observations import Observations
@@ -59,6 +61,7 @@ class Evidence:
 
     def __init__(self, evaluation: Evaluation, table: str, terms: Sequence[Term]) -> None:
         self.evaluation, self.table, self.frame = evaluation, table, evaluation.frames[table]
+        self.terms, self._counts = terms, cache(self._find_where_it_counts)
         self.seen = Observations(evaluation.book, evaluation.lowering.supply, table)
         for term in terms:
             self.seen.add(term)
@@ -146,16 +149,40 @@ class Evidence:
         # One flat concatenation copies each character once.
         return pl.concat_str(parts, ignore_nulls=True)
 
+    def _find_where_it_counts(self, label: str) -> pl.Expr | None:
+        """Say where a value's doubt reaches the outcome, or None if it always does."""
+        ways = []
+        for let, guards in dict.fromkeys(self.seen.settings.get(label, ())):
+            needed = [self._meets(*guard) for guard in guards]
+            needed += [] if let is None or (outer := self._counts(let)) is None else [outer]
+            if not needed:
+                return None
+            ways.append(pl.all_horizontal(needed))
+        return self.frame.bind(pl.any_horizontal(ways)) if ways else None
+
+    def _meets(self, term: Term, wanted: bool | None) -> pl.Expr:
+        value = self._value(term)
+        return value.unknown if wanted is None else surely(value if wanted else negated(value))
+
     def doubt(self, outcome: Value) -> pl.Expr:
         """Say why an outcome is unknown: its inputs' faults, then any that they do not explain."""
         explained, parts = mask_of(0), []
+        notes = [self.evaluation.doubts.note(self.table, term) for term in self.terms]
+        if outcome.reasons & Reason.DOUBTED and (found := [n for n in notes if n is not None]):
+            doubted = outcome.mask & mask_of(Reason.DOUBTED)
+            note = self.frame.bind(pl.when(doubted != 0).then(pl.coalesce(found)))
+            explained = pl.when(note.is_not_null()).then(doubted).otherwise(explained)
+            parts.append(note)
         for label, term in self.seen.values.items():
             value = self._value(term)
             if not value.reasons:
                 continue
             blamed = value.mask & outcome.mask
+            if (counts := self._counts(label)) is not None:
+                blamed = pl.when(counts).then(blamed).otherwise(mask_of(0))
             is_input = label in self.seen.inputs
-            blamed = self.frame.bind(blamed if is_input else blamed & ~explained)
+            again = explained & mask_of(Reason.DOUBTED) if is_input else explained
+            blamed = self.frame.bind(blamed & ~again)
             explained = self.frame.bind(explained | blamed)
             phrase = reason_phrase(value, blamed)
             if is_input and value.reasons == Reason.MISSING_INPUT:

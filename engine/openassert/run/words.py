@@ -16,6 +16,7 @@ _PHRASES = {
     Reason.NO_MATCH: "finds no row",
     Reason.CURRENCY_MISMATCH: "mixes currencies",
     Reason.UNDEFINED: "has no defined value",
+    Reason.DOUBTED: "rests on a record that is in doubt",
     Reason.NO_MODEL: "needs a model, and none is loaded",
     Reason.OUT_OF_DOMAIN: "is unlike the texts that the model was measured on",
     Reason.UNQUALIFIED: "has no qualified answer",
