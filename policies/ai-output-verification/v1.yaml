@@ -1152,9 +1152,13 @@ tests:
         - {source: Return it within a week., statement: You have 7 days.}
         - {source: Take 5 mg daily., statement: Take 8 mg daily.}
         - {source: It has 14 rooms., statement: 3 rooms are named.}
+        - {source: It is 13 km away., statement: It is 8 miles away.}
+        - {source: "Return it within 30 days to 1 of 7 shops.", statement: You have 60 days.}
     expect:
-      figures_in_source: [false, true, false, false, true, true, true, false, true, false, true]
-      year_to_check: [false, false, false, false, false, false, false, false, false, false, false]
+      figures_in_source:
+        [false, true, false, false, true, true, true, false, true, false, true, true, false]
+      year_to_check:
+        [false, false, false, false, false, false, false, false, false, false, false, false, false]
 
   a faithful statement may write a figure otherwise, or deny a quotation:
     rows:
