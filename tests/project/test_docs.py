@@ -12,7 +12,7 @@ import openassert
 from openassert.language.signatures import CHOOSERS, FUNCTIONS
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 FUNCTION_PAGE = (ROOT / "docs/functions.md").read_text(encoding="utf-8")
 
 

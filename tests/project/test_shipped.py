@@ -11,8 +11,12 @@ import jsonschema
 import pytest
 from ruamel.yaml import YAML
 
+from openassert import compile_book
+from openassert.language import library
+from openassert.language.fingerprint import rules_digest
 from openassert.language.library import shipped_books
 from openassert.language.questions import load_question, question_versions
+from openassert_evaluations.pages.__main__ import pages
 
 ROOT = Path(__file__).parents[2]
 SCHEMA = json.loads((ROOT / "grammars/book.schema.json").read_text(encoding="utf-8"))
@@ -35,9 +39,33 @@ QUESTION_INPUTS = {
 
 @pytest.mark.parametrize("path", BOOKS, ids=lambda path: f"{path.parent.name}/{path.name}")
 def test_a_book_passes_its_tests_and_the_schema(path, oa):
-    ended = oa("test", path)
+    ended = oa("test", path, "--coverage")
     assert (ended.status, "tests pass" in ended.said) == (0, True), ended.said
+    gaps = [line for line in ended.out.splitlines() if " never " in line and "judgment" not in line]
+    assert gaps == [] or path.parent.name == "examples"
     jsonschema.validate(YAML(typ="safe", pure=True).load(path), SCHEMA)
+
+
+def test_each_version_keeps_its_rules():
+    """A released version's hash never changes. Its rules change in a new version."""
+    pinned = json.loads((ROOT / "tests/project/rules.json").read_text(encoding="utf-8"))
+    assert {label: rules_digest(compile_book(label)) for label in shipped_books()} == pinned
+
+
+def test_generated_files_are_current():
+    stale = [path for path, text in pages(ROOT).items() if path.read_text("utf-8") != text]
+    assert stale == [], "Run `make docs`."
+
+
+def test_a_superseded_version_is_still_served(oa, write, monkeypatch, tmp_path):
+    tables = "tables: {t: {columns: {n: integer}}}"
+    for version, limit in ((1, 5), (2, 1), (10, 2)):
+        rule = f"assertions: {{a: {{for: t, assert: n < {limit}}}}}"
+        write(f"shelf/b/v{version}.yaml", f"book: b\nversion: {version}\n{tables}\n{rule}")
+    monkeypatch.setattr(library, "shipped", lambda _: tmp_path / "shelf")
+    write("t.csv", "n\n3\n")
+    runs = [oa("check", "t.csv", "--fail-on", "false", *book) for book in (["--book", "b@1"], [])]
+    assert [(run.out.split()[0], run.status) for run in runs] == [("b@1", 0), ("b@10", 1)]
 
 
 def test_the_published_schema_is_current(oa):

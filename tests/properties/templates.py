@@ -31,6 +31,7 @@ PARAMS = {
 CHOICES = [
     "(if <boolean> then <same> else <same>)",
     "(if <boolean> then <same> else blank)",
+    '(if <boolean> then <same> else doubt("why"))',
     "otherwise(<same>, <same>)",
     "otherwise(<cell>, <same>)",
 ]
