@@ -42,7 +42,6 @@ params:
   late_after: 120 days        # from the end of the work to the invoice
   long_day_hours: 14          # one person's hours on one day
 
-# `x or blank` is true or uncertain, never false; `x and blank` is false or uncertain.
 tables:
   contracts:
     description: One row for each contract or statement of work, as last amended.
@@ -188,11 +187,13 @@ tables:
         if sense in [">=", "≥"] or normalize(sense) in floor_words then true
         else if sense in ["<=", "≤"] or normalize(sense) in ceiling_words then false
         else if sense = "" and matches(metric_name, "^(\w+ )?(availability|uptime)$") then true
-        else blank
+        else doubt("a service level does not say whether more or less is better")
       stated_percent: first_supplied(credit_percent, blank)
       stated_amount: first_supplied(credit_amount, blank)
-      # With neither, the credit is unknown and not nil.
-      percent: otherwise(stated_percent, if stated_amount is present then 0 else blank)
+      percent: >
+        otherwise(stated_percent,
+                  if stated_amount is present then 0
+                  else doubt("a missed service level states no credit"))
       fixed: otherwise(stated_amount, 0)
 
   measurements:
@@ -345,27 +346,29 @@ tables:
           if has_period then concat(text(first_day), " to ", text(last_day)) else "", "")
       period_is_inside: first_day >= contract.starts_on and last_day <= contract.last_day
       period_is_outside: last_day < contract.starts_on or first_day > contract.last_day
-      period_in_term: if period_is_outside then false else period_is_inside or blank
+      period_in_term: >
+        if period_is_outside then false
+        else if period_is_inside then true
+        else doubt("the invoice's period is only partly within the term")
       dated_in_term: invoice_date >= contract.starts_on and invoice_date <= contract.last_day
       charges: count(l in lines where same(invoice_id) and l.is_charge)
+      lines_in_term: all(l.in_term for l in lines where same(invoice_id) and l.is_charge)
 
       # The nth credit note cancels the nth invoice of its period and amount.
       opposites: count(o in invoices where same(contract_ref, period) and o.net = -net and o.stands)
-      is_cancelled: >
-        period != "" and net != 0
-        and count(o in invoices
-                  where same(contract_ref, period, net) and o.stands and o.place <= place)
-            <= opposites
+      equals_so_far: >
+        count(o in invoices where same(contract_ref, period, net) and o.stands and o.place <= place)
+      is_cancelled: period != "" and net != 0 and equals_so_far <= opposites
       counts: stands and not is_cancelled
 
       opening: number(otherwise(first_supplied(contract.billed_before, 0), 0))
-      billed_to_date: >
-        opening + sum(o.net for o in invoices
-                      where same(contract_ref) and o.counts and o.in_agreed_currency
-                      and o.place <= place)
+      invoiced_to_date: >
+        sum(o.net for o in invoices
+            where same(contract_ref) and o.counts and o.in_agreed_currency and o.place <= place)
+      billed_to_date: opening + invoiced_to_date
       # This needs no dates, so one that is missing seldom clouds the contract.
-      billed_at_most: >
-        opening + sum(max(o.net, 0) for o in invoices where same(contract_ref) and o.stands)
+      invoiced_in_all: sum(max(o.net, 0) for o in invoices where same(contract_ref) and o.stands)
+      billed_at_most: opening + invoiced_in_all
       doubtful_tax: >
         first_supplied(sum(o.net - o.lines_total for o in invoices
                            where same(contract_ref) and o.counts and o.may_hold_tax
@@ -395,13 +398,12 @@ tables:
             and (period != ""
                  or first_supplied(invoice_date - o.invoice_date <= duplicate_within, true)))
       repeated: sum(l.value for l in lines where same(invoice_id) and l.is_repeat)
+      repeats_fee_or_time: >
+        any(l in lines where same(invoice_id) and l.is_repeat and l.is_unique_work)
+      repeats_every_charge: >
+        all(l.is_repeat and l.wording != "" for l in lines where same(invoice_id) and l.is_charge)
       bills_work_again: >
-        first_supplied(
-          any(l in lines where same(invoice_id) and l.is_repeat and l.is_unique_work)
-          or (charges > 0
-              and all(l.is_repeat and l.wording != "" for l in lines
-                      where same(invoice_id) and l.is_charge)),
-          false)
+        first_supplied(repeats_fee_or_time or (charges > 0 and repeats_every_charge), false)
       may_bill_work_again: >
         first_supplied(
           any(l in lines where same(invoice_id) and (l.is_repeat or l.may_repeat)), false)
@@ -458,7 +460,9 @@ tables:
         if has_lines then -sum(l.value for l in lines where same(invoice_id) and l.is_unplaced)
         else max(-net, 0)
       surplus: if own_credit > 0 then max(own_credit - own_owed, 0) else 0
-      falls_on: if has_period then last_day else first_supplied(invoice_date, blank)
+      falls_on: >
+        if has_period then last_day
+        else first_supplied(invoice_date, doubt("a credit has neither a period nor a date"))
       spare_credit: >
         sum(o.unplaced for o in invoices where same(contract_ref) and o.counts and o.unplaced > 0
             and o.falls_on >= first_day and o.falls_on <= last_day + credit_within)
@@ -466,9 +470,13 @@ tables:
               and o.falls_on > last_day and o.falls_on <= last_day + credit_within)
       credit_settled: >
         if misses = 0 then true
-        else if not owed_is_exact then period_credit + spare_credit > slack and blank
+        else if not owed_is_exact
+        then (if period_credit + spare_credit > slack
+              then doubt("a credit was given, but the amount owed cannot be worked out") else false)
         else if min(shortfall, own_owed - own_credit) <= slack * misses then true
-        else shortfall - spare_credit <= slack * misses and blank
+        else if shortfall - spare_credit <= slack * misses
+        then doubt("the service credit is short, but an unexplained credit would cover the rest")
+        else false
 
   lines:
     description: One row for each line of an invoice or credit note, or each entry of a timesheet.
@@ -635,8 +643,11 @@ tables:
       billed_until: otherwise(first_supplied(invoice.period_end, blank), 1900-01-01)
       in_term: >
         if last_day < contract.starts_on or first_day > contract.last_day
-        then is_stamped and billed_until <= contract.last_day and blank
-        else (first_day >= contract.starts_on and last_day <= contract.last_day) or blank
+        then (if is_stamped and billed_until <= contract.last_day
+              then doubt("a line's date may be the invoice's rather than the work's")
+              else false)
+        else if first_day >= contract.starts_on and last_day <= contract.last_day then true
+        else doubt("a line's days are only partly within the term")
 
       # Hours without a role must not pass for want of one.
       is_time: stands and is_charge and (class = "time" or (class = "other" and is_timed))
@@ -649,7 +660,9 @@ tables:
              or all(r.per = "" or r.per = per
                     for r in rate_cards where same(card, role_name)))
       unit_rate: >
-        if not is_comparable then blank
+        if not is_comparable
+        then (if in_agreed_currency then doubt("the line is billed in another unit than the card's")
+              else doubt("the line is billed in another currency than the card's"))
         else if stated_rate is present and reduction = 0 then number(stated_rate)
         else round((value - slack) / quantity, 2)
       rated_from: >
@@ -667,8 +680,11 @@ tables:
       within_rate: >
         unit_rate <= top_rate
         and (unit_rate <= min(r.rate for r in rate_cards where same(card, role_name))
-             or first_supplied(unit_rate <= min(opening_rate, closing_rate)
-                               or (unit_rate <= max(opening_rate, closing_rate) and blank), blank))
+             or first_supplied(
+               unit_rate <= min(opening_rate, closing_rate)
+               or (if unit_rate <= max(opening_rate, closing_rate)
+                   then doubt("the card's rate changed within the line's days") else false),
+               doubt("the card has several rates for the role, and the work has no dates")))
       increase_on: >
         min(r.first_day for r in rate_cards
             where same(card, role_name) and r.rate = unit_rate and r.first_day > last_day)
@@ -733,7 +749,14 @@ assertions:
       The total is the sum of the lines, with or without the stated tax. It is uncertain for an
       invoice without lines, and where no tax is given but the excess looks like tax.
     when: stands
-    assert: if has_lines then adds_up or (may_hold_tax and blank) else blank
+    assert: >
+      if has_lines
+      then adds_up
+           or (if may_hold_tax then doubt("the total exceeds the lines by what may be unstated tax")
+               else false)
+      else if rows_with_id > 1
+      then doubt("several invoices have this id, so their lines cannot be told apart")
+      else doubt("no lines were found for this invoice")
     optional: true
     severity: high
     message: "The total before tax is {net}, but the lines add up to {lines_total}"
@@ -746,7 +769,8 @@ assertions:
     when: stands
     assert: >
       upper(currency) = upper(contract.currency)
-      or (not matches(concat(billed_in, " ", contract.agreed_in), "^[A-Z]{3} [A-Z]{3}$") and blank)
+      or (if matches(concat(billed_in, " ", contract.agreed_in), "^[A-Z]{3} [A-Z]{3}$") then false
+          else doubt("the invoice's or the contract's currency is not a three-letter code"))
     optional: true
     severity: high
     message: "Billed in {currency}, but contract {contract_id} is in {contract.currency}"
@@ -762,11 +786,14 @@ assertions:
     assert: >
       first_supplied(
         if has_lines and charges > 0
-        then all(l.in_term for l in lines where same(invoice_id) and l.is_charge)
-             and (not has_period or not period_is_outside or blank)
+        then lines_in_term
+             and (if has_period and period_is_outside
+                  then doubt("the invoice's period is outside the term, but its lines may not be")
+                  else true)
         else period_in_term,
         period_in_term,
-        if dated_in_term then period_in_term else blank)
+        if dated_in_term then period_in_term
+        else doubt("the invoice is dated outside the term, and gives no dates of work"))
     optional: true
     severity: high
     message: >
@@ -784,8 +811,10 @@ assertions:
     when: counts and net > 0 and contract.cap is present
     assert: >
       (billed_at_most <= number(contract.cap) or billed_to_date <= number(contract.cap)
-       or (billed_to_date - doubtful_tax <= number(contract.cap) and blank))
-      and (not follows_foreign or blank)
+       or (if billed_to_date - doubtful_tax <= number(contract.cap)
+           then doubt("billing passes the cap only by what may be unstated tax") else false))
+      and (if follows_foreign
+           then doubt("this or an earlier invoice is not in the currency of the cap") else true)
     optional: true
     severity: critical
     message: >
@@ -801,8 +830,19 @@ assertions:
       a credit note nearby may have made way for it.
     when: counts and gross > 0
     assert: >
-      if is_copy or bills_work_again then may_be_reissue and blank
-      else not (reuses_number or has_equal or may_bill_work_again) or blank
+      if is_copy or bills_work_again
+      then (if may_be_reissue
+            then doubt("this repeats earlier billing, but a credit note may have made way for it")
+            else false)
+      else (if reuses_number
+            then doubt("an earlier invoice has this number, but another contract, period or total")
+            else true)
+           and (if has_equal
+                then doubt("an earlier invoice has the same total, and no period tells them apart")
+                else true)
+           and (if may_bill_work_again
+                then doubt("a line is like one on an earlier invoice, and may be the same work")
+                else true)
     severity: critical
     message: >
       {if twins > 1 then "The invoice is listed more than once"
@@ -819,7 +859,10 @@ assertions:
       uncertain where a level was not measured, and where an unexplained credit soon after would
       cover the shortfall.
     when: counts and levels > 0 and (fees > 0 or has_untyped)
-    assert: credit_settled and (levels_measured = levels or blank)
+    assert: >
+      credit_settled
+      and (if levels_measured = levels then true
+           else doubt("a service level was not measured in the invoice's period"))
     optional: true
     severity: high
     message: >
@@ -869,7 +912,8 @@ assertions:
     # Reading the contract makes a run without that column ask for it.
     assert: >
       is_listed
-      or (if any(r in rate_cards where same(card)) then false else contract_ref != "" and blank)
+      or (if any(r in rate_cards where same(card)) then false
+          else contract_ref != "" and doubt("the contract has no rate card"))
     optional: true
     severity: high
     message: "{role} is not on the rate card of {contract_name}"
@@ -914,7 +958,9 @@ assertions:
     when: stands and is_charge and class != "expense"
     assert: >
       ask line_in_scope@1(scope: contract.scope,
-                          line: if class = "other" then blank else description)
+                          line: if class = "other"
+                                then doubt("a charge of no known kind may be work or an expense")
+                                else description)
     optional: true
     severity: high
     message: '"{description}" is outside the scope of {contract_name}'
@@ -1070,7 +1116,7 @@ tests:
         - {<<: *bill, invoice_id: D, currency: }
         - {<<: *bill, invoice_id: E, currency: EUR, status: Cancelled}
     expect:
-      contract_currency: [true, false, uncertain, uncertain (blank), not_applicable]
+      contract_currency: [true, false, uncertain (doubted), uncertain (blank), not_applicable]
 
   without lines, the period is held to the term:
     rows:
@@ -1556,7 +1602,7 @@ tests:
         - {<<: *support, invoice_id: B}
         - {<<: *fare, invoice_id: B}
     expect:
-      work_in_scope: [uncertain (no_model), uncertain (no_model), true, uncertain (blank), true,
+      work_in_scope: [uncertain (no_model), uncertain (no_model), true, uncertain (doubted), true,
                       true, true, true]
       expense_allowed: [true, true, uncertain (no_model), true, true, true, true, true]
 

@@ -152,9 +152,9 @@ tables:
       place: &place replace_words(normalize(address), address_words)
       district: &district replace(upper(postcode), "\W", "")
       doorstep: &doorstep extract(place, "^\S+(?:\s\S+){0,2}", "")
-      # A masked account, or one that a spreadsheet has rounded, is not known.
       account: &plain_account >
-        if matches(lower(bank_account), "[*•]|xxx|e\+|^[^1-9]*$") then blank
+        if matches(lower(bank_account), "[*•]|xxx|e\+|^[^1-9]*$")
+        then doubt("a bank account is masked, a placeholder or rounded by a spreadsheet")
         else replace(upper(bank_account), "^[\W0]+|[\W_]", "")
 
   users:
@@ -346,10 +346,12 @@ tables:
         then first_supplied(if attendees is blank then blank else max(1, attendees), blank)
         else if kind in per_night_categories
         then first_supplied(if nights is blank then blank else max(1, nights), blank) else 1
+      known_units: otherwise(units, doubt("the limit is per head or night, and no number is given"))
       is_within_limit: >
         if kind in category_limits
-        then policy_value <= unit_limit or policy_value <= unit_limit * units
-        else policy_value <= unlisted_limit or policy_value <= unit_limit
+        then policy_value <= unit_limit or policy_value <= unit_limit * known_units
+        else policy_value <= unlisted_limit
+             or doubt("the category has no limit in category_limits")
       has_exception: any(e in exceptions where e.claim = id and e.stands)
       lacks_exceptions: first_supplied(count(e in exceptions) < 0, true)
       merchant_code_fits: >
@@ -363,11 +365,10 @@ tables:
       receipt_note: normalize(otherwise(receipt_id, ""))
       lacks_receipt: >
         first_supplied(matches(receipt_note, no_value) or matches(receipt_note, no_receipt), false)
-      # Any other word may mean either.
       has_receipt: >
         not lacks_receipt
         and (if receipt_note in attached_words or matches(receipt_id, "\d|\.\w") then true
-             else blank)
+             else doubt("the receipt's cell holds words that may mean yes or no"))
       # Empty unless the cell identifies a receipt, which words or a count of files do not.
       receipt: >
         first_supplied(if not lacks_receipt and matches(receipt_id, "\d.|.\d")
@@ -438,7 +439,7 @@ tables:
         sum(o.value for o in claims
             where same(basket) and o.is_part and abs(o.spent_on - spent_on) <= split_within)
       parts_units: >
-        max(o.units for o in claims
+        max(o.known_units for o in claims
             where same(basket) and o.is_part and abs(o.spent_on - spent_on) <= split_within)
 
       stated_purpose: >
@@ -495,13 +496,19 @@ tables:
       person: &person first_supplied(login.person, user)
       approves: &approves >
         first_supplied(if normalize(decision) in approving_words then true
-                       else if normalize(decision) in refusing_words then false else blank, true)
+                       else if normalize(decision) in refusing_words then false
+                       else doubt("a decision is in neither approving_words nor refusing_words"),
+                       true)
       has_role: >
         any(r in roles where same(user) and r.approves_claims
             and r.since <= approved_on and r.until >= approved_on)
       has_limit: >
         any(r in roles where same(user) and r.approves_claims
             and r.since <= approved_on and r.until >= approved_on and r.limit >= claim.policy_value)
+      reports_to_claimant: >
+        claim.person in chain(o.manager for o in reporting_lines
+                              where same(person)
+                              and o.since <= approved_on and o.until >= approved_on)
 
   vendors:
     description: The vendor file as it is now, with one row for each vendor.
@@ -562,6 +569,7 @@ tables:
       district: *district
       is_employees_home: >
         any(e in employees where same(place) and first_supplied(e.district = district, true))
+      had_employees_account: any(c in bank_changes where c.vendor = id and c.to_employee)
 
   bank_changes:
     description: >
@@ -604,10 +612,12 @@ tables:
       person: *person
       verifier: replace(lower(verified_by), "^0+\B", "")
       before: >
-        if matches(lower(old_account), "[*•]|xxx|e\+|^[^1-9]*$") then blank
+        if matches(lower(old_account), "[*•]|xxx|e\+|^[^1-9]*$")
+        then doubt("a bank change's old account is masked, a placeholder or rounded")
         else replace(upper(old_account), "^[\W0]+|[\W_]", "")
       after: >
-        if matches(lower(new_account), "[*•]|xxx|e\+|^[^1-9]*$") then blank
+        if matches(lower(new_account), "[*•]|xxx|e\+|^[^1-9]*$")
+        then doubt("a bank change's new account is masked, a placeholder or rounded")
         else replace(upper(new_account), "^[\W0]+|[\W_]", "")
       to_employee: any(e in employees where e.account = after)
       # A verifier without a date verified it at an unknown time.
@@ -732,6 +742,10 @@ tables:
       order_key: >
         if matches(normalize(otherwise(po_number, "")), no_value) then ""
         else replace(upper(po_number), "^[\W0]+|[\W_]", "")
+      has_valid_order: >
+        any(o in purchase_orders
+            where same(order_key) and o.stands and o.ordered_on <= invoice_date
+            and first_supplied(o.vendor_key = vendor_key, true))
       wording: normalize(otherwise(first_supplied(description, ""), ""))
 
       extras: >
@@ -748,14 +762,14 @@ tables:
         or abs(lines_total - number(amount)) <= tolerance
         or abs(lines_total - first_supplied(net, number(amount) - tax - extras)) <= tolerance
 
-      # A placeholder is no number, nor is a long one that a spreadsheet has rounded.
-      spaced_number: >
-        if matches(normalize(invoice_number), no_value)
+      lacks_number: >
+        matches(normalize(invoice_number), no_value)
         or matches(invoice_number, "^[\d.,]+[eE]\+\d+$")
-        then blank
+      spaced_number: >
+        if lacks_number then doubt("an invoice number is a placeholder or rounded by a spreadsheet")
         else normalize(replace(invoice_number, "0*(\d+)", " ${1} "))
       joined_number: >
-        if spaced_number is blank then blank
+        if lacks_number then doubt("an invoice number is a placeholder or rounded by a spreadsheet")
         else replace(replace(normalize(invoice_number), " ", ""), "0*(\d+)", "${1}")
       # The rows of one entry share this.
       entry: >
@@ -957,14 +971,16 @@ tables:
       vendor_key: *vendor_key
       cited: upper(invoice_id)
       cited_number: replace(replace(normalize(invoice_id), " ", ""), "0*(\d+)", "${1}")
+      vendors_invoice: max(i.entry for i in invoices where i.id = cited and same(vendor_key))
       by_id: >
-        first_supplied(max(i.entry for i in invoices where i.id = cited and same(vendor_key)),
+        first_supplied(vendors_invoice,
                        if distinct(i.entry for i in invoices where i.id = cited) > 1 then "?"
                        else max(i.entry for i in invoices where i.id = cited))
+      vendors_invoice_by_number: >
+        max(i.entry for i in invoices
+            where i.joined_number = cited_number and same(vendor_key) and i.is_charge)
       by_number: >
-        first_supplied(max(i.entry for i in invoices
-                           where i.joined_number = cited_number and same(vendor_key)
-                           and i.is_charge),
+        first_supplied(vendors_invoice_by_number,
                        if distinct(i.entry for i in invoices
                                    where i.joined_number = cited_number) > 1
                        then "?"
@@ -1002,8 +1018,13 @@ tables:
               order by c.changed_on)
       account_on_file: >
         first_supplied(if change is present then change.after
-                       else if next_change is present then first_supplied(next_change.before, blank)
-                       else first_supplied(vendor.account, blank),
+                       else if next_change is present
+                       then first_supplied(
+                         next_change.before,
+                         doubt("the vendor's account changed later, and the old one is not given"))
+                       else first_supplied(
+                         vendor.account,
+                         doubt("neither a bank change nor the vendor file gives the account")),
                        vendor.account)
 
   releases:
@@ -1031,9 +1052,10 @@ tables:
       person: *person
       payment: first(p in payments where p.id = cited order by p.cited)
       payee: payment.payee
+      amount_paid: sum(p.policy_value for p in payments where p.id = cited)
       total: >
-        if payment is present then sum(p.policy_value for p in payments where p.id = cited)
-        else blank
+        if payment is present then amount_paid
+        else doubt("the payment that was released is not among the payments")
       has_role: >
         any(r in roles where same(user) and r.releases_payments
             and r.since <= released_on and r.until >= released_on)
@@ -1043,6 +1065,11 @@ tables:
       change: >
         last(c in bank_changes where c.vendor = payee and c.changed_on <= released_on
              order by c.changed_on)
+      approved_its_invoice: >
+        any(p in payments
+            where p.id = cited
+            and any(a in invoice_approvals where a.cited = p.invoice_key and a.approves
+                    and (a.user = user or a.person = person)))
 
 assertions:
   claim_identified:
@@ -1102,7 +1129,11 @@ assertions:
       No other claim rests on the same receipt. It is uncertain for what may be the items of one
       bill in one report, and for a till number or common file name at another merchant.
     when: is_charge and receipt_id is present and receipt != ""
-    assert: receipt_uses = 1 or (if may_share_honestly then blank else false)
+    assert: >
+      receipt_uses = 1
+      or (if may_share_honestly
+          then doubt("claims share this receipt, but may itemise one bill or match by chance")
+          else false)
     optional: true
     severity: high
     message: "Receipt {receipt_id} backs {receipt_uses} claims"
@@ -1143,8 +1174,11 @@ assertions:
     assert: >
       (twins - twins_with_own_receipt <= refunds
        or (if twins - twins_with_own_receipt - twins_said_attached <= refunds or may_recur
-           then blank else false))
-      and (if has_twin_by_other_name and refunds = 0 then blank else true)
+           then doubt("an equal claim on the same day may be a copy or a second purchase")
+           else false))
+      and (if has_twin_by_other_name and refunds = 0
+           then doubt("an equal claim on the same day has a similar merchant, or one has none")
+           else true)
     optional: true
     severity: high
     message: >
@@ -1161,7 +1195,8 @@ assertions:
     when: is_charge and not is_allowance
     assert: >
       like_claims <= refunds
-      or (if is_surely_repeated and merchant is present then false else blank)
+      or (if is_surely_repeated and merchant is present then false
+          else doubt("a claim of nearly the same amount and date may be a separate purchase"))
     optional: true
     message: >
       {employee_id} claimed nearly the same as this {amount} at {merchant} within
@@ -1176,7 +1211,11 @@ assertions:
     when: is_part and has_neighbour
     assert: >
       parts_total <= unit_limit or parts_total <= unit_limit * parts_units
-      or (if kind in journey_categories or merchant is blank then blank else false)
+      or (if kind in journey_categories
+          then doubt("claims that pass the limit together may be separate fares or nights")
+          else if merchant is blank
+          then doubt("claims that pass the limit together name no merchant, and may be unrelated")
+          else false)
     optional: true
     severity: high
     message: >
@@ -1256,10 +1295,7 @@ assertions:
     description: >
       On that day the approver did not report to the claimant, directly or through others.
     when: approves
-    assert: >
-      claim.person not in chain(o.manager for o in reporting_lines
-                                where same(person)
-                                and o.since <= approved_on and o.until >= approved_on)
+    assert: not reports_to_claimant
     optional: true
     severity: high
     message: >
@@ -1276,7 +1312,7 @@ assertions:
       then has_limit
            or (has_role and any(o in other claim_approvals
                                 where same(cited) and o.approves and o.has_limit))
-      else blank
+      else doubt("nobody in the roles has one of claim_approver_roles")
     optional: true
     severity: high
     message: >
@@ -1310,7 +1346,7 @@ assertions:
       if any(r in roles where r.creates_vendors)
       then any(r in roles where same(user) and r.creates_vendors
                and r.since <= created_on and r.until >= created_on)
-      else blank
+      else doubt("nobody in the roles has one of vendor_creator_roles")
     optional: true
     severity: high
     message: "{created_by} created {name} without the role to do so"
@@ -1325,7 +1361,8 @@ assertions:
       not is_employees_home
       and (if any(e in employees where same(doorstep) and e.place != place
                   and (starts_with(e.place, place) or starts_with(place, e.place)))
-           then blank else true)
+           then doubt("the address begins like an employee's, and one of the two says more")
+           else true)
     optional: true
     severity: high
     message: "{name} has the same address as an employee"
@@ -1335,7 +1372,7 @@ assertions:
     description: No employee has the vendor's bank account, or one that it was ever changed to.
     assert: >
       (bank_account is blank or not any(e in employees where same(account)))
-      and first_supplied(not any(c in bank_changes where c.vendor = id and c.to_employee), true)
+      and first_supplied(not had_employees_account, true)
     optional: true
     severity: critical
     message: "{name} has, or once had, the same bank account as an employee"
@@ -1394,8 +1431,12 @@ assertions:
     when: stands
     assert: >
       (number_copies <= max(credits, number_reversals)
-       or (if number_copies = old_copies then blank else false))
-      and (if may_be_lines then blank else true)
+       or (if number_copies = old_copies
+           then doubt("the number recurs far apart in time, so the vendor may have begun again")
+           else false))
+      and (if may_be_lines
+           then doubt("rows with this number and date differ in amount, and may be its lines")
+           else true)
     severity: high
     message: "Invoice {invoice_number} from {vendor_id} was entered {number_copies + 1} times"
     at_stake: amount * number_copies / (number_copies + 1)
@@ -1410,7 +1451,9 @@ assertions:
     when: is_charge
     assert: >
       same_day_copies <= credits or not has_same_day_twin or (is_in_batch and is_told_apart)
-      or (if is_in_batch or has_own_order or has_own_wording then blank else false)
+      or (if is_in_batch or has_own_order or has_own_wording
+          then doubt("an invoice of the same amount and date may be for a separate delivery")
+          else false)
     severity: high
     message: >
       {vendor_id} billed {amount} on {invoice_date} as {invoice_number}, and again under another
@@ -1425,7 +1468,11 @@ assertions:
       It is uncertain where the number could be a later one of the series, or the dates are further
       apart.
     when: is_charge
-    assert: not has_sure_slip and (if has_possible_slip then blank else true)
+    assert: >
+      not has_sure_slip
+      and (if has_possible_slip
+           then doubt("an invoice for the same amount has a similar number, which may be a slip")
+           else true)
     severity: high
     message: >
       {vendor_id} has another invoice for {amount} around {invoice_date} whose number is nearly
@@ -1438,7 +1485,11 @@ assertions:
       The number and amount were not also entered under another record of the same firm, going by
       its tax id or else its name. Under any other vendor on the same date, it is uncertain.
     when: is_charge and credits = 0
-    assert: not has_twin_at_same_firm and (if has_twin_at_other_vendor then blank else true)
+    assert: >
+      not has_twin_at_same_firm
+      and (if has_twin_at_other_vendor
+           then doubt("another vendor has an invoice with the same number, amount and date")
+           else true)
     severity: high
     message: >
       Invoice {invoice_number} for {amount} was entered under {vendor_id}, and under another record
@@ -1464,7 +1515,8 @@ assertions:
     assert: >
       if first_supplied(vendor.inactive_from is present, false)
       then invoice_date < vendor.inactive_from
-      else if first_supplied(vendor.said_inactive, vendor.inactive_from is present) then blank
+      else if first_supplied(vendor.said_inactive, vendor.inactive_from is present)
+      then doubt("the vendor is inactive now, and the vendor file does not say since when")
       else true
     optional: true
     severity: high
@@ -1477,11 +1529,7 @@ assertions:
       An invoice above po_above cites an order that exists, is the same vendor's, stands, and was
       raised by the invoice's date.
     when: stands and policy_value > po_above
-    assert: >
-      order_key != ""
-      and any(o in purchase_orders
-              where same(order_key) and o.stands and o.ordered_on <= invoice_date
-              and first_supplied(o.vendor_key = vendor_key, true))
+    assert: order_key != "" and has_valid_order
     optional: true
     message: >
       Invoice {invoice_number} for {amount} {if order_key = "" then "cites no purchase order"
@@ -1534,7 +1582,7 @@ assertions:
       then has_limit
            or (has_role and any(o in other invoice_approvals
                                 where same(cited) and o.approves and o.has_limit))
-      else blank
+      else doubt("nobody in the roles has one of invoice_approver_roles")
     optional: true
     severity: high
     message: >
@@ -1572,7 +1620,9 @@ assertions:
       invoice_id is present
       and (settles is present
            or (if any(i in invoices where i.id = cited)
-                  or any(i in invoices where i.joined_number = cited_number) then blank else false))
+                  or any(i in invoices where i.joined_number = cited_number)
+               then doubt("an invoice has this id or number, but is not a bill from this vendor")
+               else false))
     optional: true
     severity: high
     message: >
@@ -1593,7 +1643,10 @@ assertions:
       The payment does not repeat an earlier one for the same invoice and amount, except as an
       instalment within the balance. Without the invoices, a repeat is uncertain.
     when: is_charge
-    assert: not is_repeat or first_supplied(is_within_balance, blank)
+    assert: >
+      not is_repeat
+      or first_supplied(is_within_balance,
+                        doubt("without the invoices, a second equal payment may be an instalment"))
     severity: critical
     message: "{amount} was paid again for invoice {invoice_id} on {paid_on}"
 
@@ -1620,8 +1673,10 @@ assertions:
     assert: >
       account = account_on_file
       or first_supplied(any(c in bank_changes where c.vendor = payee and c.changed_on = paid_on
-                            and first_supplied(c.before, blank) = account), blank)
-      or (if ends_with(account, account_on_file) or ends_with(account_on_file, account) then blank
+                            and first_supplied(c.before, blank) = account),
+                        doubt("without the bank changes, the account may be an earlier one"))
+      or (if ends_with(account, account_on_file) or ends_with(account_on_file, account)
+          then doubt("the account paid and the vendor's may be long and short forms of one")
           else false)
     optional: true
     severity: critical
@@ -1658,7 +1713,7 @@ assertions:
     assert: >
       if any(r in roles where r.releases_payments)
       then has_limit or (has_role and any(o in other releases where same(cited) and o.has_limit))
-      else blank
+      else doubt("nobody in the roles has one of releaser_roles")
     optional: true
     severity: high
     message: >
@@ -1677,11 +1732,7 @@ assertions:
     for: releases
     description: >
       The releaser did not approve an invoice that the payment settles, under any account.
-    assert: >
-      not any(p in payments
-              where p.id = cited
-              and any(a in invoice_approvals where a.cited = p.invoice_key and a.approves
-                      and (a.user = user or a.person = person)))
+    assert: not approved_its_invoice
     optional: true
     severity: high
     message: "{released_by} released payment {payment_id} for an invoice that they had approved"
@@ -1855,8 +1906,8 @@ tests:
         - {claim_id: C3, rationale: , status: Denied}
         - {claim_id: C9, rationale: }
     expect:
-      within_category_limit: [true, false, true, false, uncertain (blank), true, true, uncertain,
-                              false, true, uncertain (undefined), uncertain (currency_mismatch),
+      within_category_limit: [true, false, true, false, uncertain (doubted), true, true, uncertain,
+                              false, true, uncertain (doubted), uncertain (currency_mismatch),
                               true, true, false, not_applicable]
       receipt_attached: [true, false, true, true, false, true, false, false, false, true, false,
                          uncertain, true, false, false, true]

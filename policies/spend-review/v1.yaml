@@ -150,13 +150,16 @@ tables:
                otherwise(first_supplied(account_name, ""), ""))
       written_reference: >
         otherwise(first_supplied(invoice, reference), first_supplied(reference, blank))
-      # A placeholder is no reference, nor is a long number that a spreadsheet has rounded.
+      is_placeholder: >
+        matches(lower(written_reference),
+                "^(n/?a|none|null|nil|tb[acd]|unknown|various|[\W0]+|[\d.,]+e\+\d+)$")
       document: >
-        if matches(lower(written_reference),
-                   "^(n/?a|none|null|nil|tb[acd]|unknown|various|[\W0]+|[\d.,]+e\+\d+)$")
-        then blank else written_reference
+        if is_placeholder
+        then doubt("an equal payment is nearby, and the reference is a placeholder or rounded")
+        else written_reference
       own_document: >
-        if otherwise(first_supplied(written_reference, ""), "") = "" then "" else otherwise(document, "")
+        if otherwise(first_supplied(written_reference, ""), "") = "" or is_placeholder then ""
+        else written_reference
       own_transaction: >
         if own_document = "" then "" else otherwise(first_supplied(reference, invoice), "")
 
@@ -193,6 +196,9 @@ tables:
         if is_alone then spent
         else round(sum(o.share for o in payments
                        where same(own_transaction, payee, date, billed_in)), 6)
+      month_to_date: >
+        sum(o.spent for o in payments
+            where same(holder) and start_of_month(o.date) = start_of_month(date) and o.date <= date)
 
       occasions: >
         distinct(concat(o.spender, text(o.date)) for o in payments
@@ -295,9 +301,7 @@ assertions:
     description: At the end of that day, the cardholder's calendar month is within its limit.
     # A refund passes, but only where there is a limit to pass.
     assert: >
-      sum(o.spent for o in payments
-          where same(holder) and start_of_month(o.date) = start_of_month(date) and o.date <= date)
-      <= in_currency(monthly_limit, main_currency)
+      month_to_date <= in_currency(monthly_limit, main_currency)
       or (spent <= 0 and monthly_limit >= 0)
     optional: true
     message: "By {date}, {cardholder} had spent more than the monthly limit of {monthly_limit}"
@@ -394,6 +398,8 @@ tests:
         - {supplier: Birch, date: soon, amount: 12.00}
         - {supplier: Cedar, date: 2026-03-02, amount: }
         - {supplier: Damson, date: 1900-01-01, amount: 14.00}
+    expect:
+      identified: [true, uncertain (blank), uncertain (unreadable), uncertain (blank), false]
     verdicts:
       payments: [true, uncertain, uncertain, uncertain, false]
 
@@ -444,7 +450,7 @@ tests:
         - {<<: *weekly, date: 2026-03-23}
         - {<<: *weekly, date: 2026-03-23}
     expect:
-      not_duplicate: [uncertain, uncertain, true, true, true, false, false]
+      not_duplicate: [uncertain (doubted), uncertain (doubted), true, true, true, false, false]
 
   an invoice met by two payments may be instalments, and is a question:
     rows:
@@ -513,6 +519,22 @@ tests:
       allowed_merchant: [true, false, false, uncertain, true]
       just_under_limit: [false, true, true, false, false]
 
+  a bad cell leaves the month and the period open, but a refund passes the month:
+    params: {monthly_limit: 1000.00, period_start: 2026-02-01, period_end: 2026-03-31}
+    rows:
+      payments:
+        - {<<: *card, date: soon}
+        - {<<: *card, cardholder: K2, amount: n/a}
+        - {<<: *card, cardholder: K2}
+        - {<<: *card, cardholder: K2, amount: -5.00}
+        - {<<: *card, cardholder: K2, amount: 0}
+        - {<<: *card, cardholder: }
+    expect:
+      within_monthly_limit: [uncertain (unreadable), uncertain, uncertain (unreadable), true, true,
+                             uncertain (blank)]
+      not_before_period: [uncertain (unreadable), true, true, true, true, true]
+      not_after_period: [uncertain (unreadable), true, true, true, true, true]
+
   the limit is for a whole transaction, in the main currency:
     params: {transaction_limit: 1000.00}
     rows:
@@ -531,6 +553,8 @@ tests:
       payments: &negative
         - {supplier: Alder, date: 2026-03-02, amount: -4999.00}
         - {supplier: Birch, date: 2026-03-02, amount: -20.00}
+    expect:
+      sign_understood: [uncertain (missing_input), uncertain (missing_input)]
     verdicts:
       payments: [uncertain (missing_input), uncertain (missing_input)]
 
@@ -538,6 +562,8 @@ tests:
     params: {transaction_limit: 1000.00, charges_are_negative: true}
     rows:
       payments: *negative
+    expect:
+      sign_understood: [true, true]
     verdicts:
       payments: [false, true]
 
@@ -620,3 +646,388 @@ tests:
         - {<<: *pens, supplier: Cedar, amount: 9000.00, account_name: Rent}
     expect:
       outlier: [false, false, false, uncertain, true, false]
+
+  the earliest date and a nil amount pass, and nil is never a duplicate:
+    rows:
+      payments: [&nil {<<: *first, date: 1980-01-01, amount: 0}, *nil]
+    expect:
+      identified: [true, true]
+      not_duplicate: [not_applicable, not_applicable]
+
+  mostly negative means more than two to one:
+    rows:
+      payments:
+        - &minus {supplier: Alder, date: 2026-03-02, amount: -10.00}
+        - {<<: *minus, amount: -20.00}
+        - {<<: *minus, amount: 5.00}
+        - {<<: *minus, amount: 0}
+    expect:
+      sign_understood: [not_applicable, not_applicable, not_applicable, not_applicable]
+
+  nil and bad amounts count for neither sign:
+    rows:
+      payments: &mixed
+        - *minus
+        - {<<: *minus, amount: -20.00}
+        - {<<: *minus, amount: -30.00}
+        - {<<: *minus, amount: 5.00}
+        - {<<: *minus, amount: 0}
+        - {<<: *minus, amount: n/a}
+        - {<<: *minus, amount: }
+    expect:
+      sign_understood: [uncertain (missing_input), uncertain (missing_input),
+                        uncertain (missing_input), not_applicable, not_applicable, uncertain,
+                        uncertain]
+
+  negative amounts may be declared refunds:
+    params: {charges_are_negative: false}
+    rows:
+      payments: *mixed
+    expect:
+      sign_understood: [true, true, true, not_applicable, not_applicable, true, true]
+
+  blank cells and letter case hide no duplicate:
+    rows:
+      payments:
+        - &bare {<<: *first, invoice: , currency: , cardholder: , purpose: , line: , cost_centre: ,
+                 department: , account: , account_name: }
+        - *bare
+        - &unnumbered {<<: *bare, reference: , invoice: INV-1, supplier: Birch}
+        - *unnumbered
+        - {<<: *bare, supplier: Cedar, cardholder: K1, purpose: Room 4}
+        - {<<: *bare, supplier: Cedar, cardholder: k1, purpose: ROOM 4.}
+    expect:
+      not_duplicate: [false, false, false, false, false, false]
+
+  names of signs alone, and the sellers behind a processor, stay apart:
+    rows:
+      payments:
+        - {<<: *first, supplier: "***"}
+        - {<<: *first, supplier: "???"}
+        - {<<: *first, reference: A2, supplier: PAYPAL *SHOP24, amount: 240.00}
+        - {<<: *first, reference: A3, supplier: PAYPAL *TOYS4U, amount: 240.00}
+    expect:
+      not_duplicate: [true, true, true, true]
+      repeated_charge: [false, false, false, false]
+
+  without a reference, a payment that differs in any way has no twin:
+    rows:
+      payments:
+        - &loose {reference: , supplier: Alder, date: 2026-03-02, amount: 180.00, currency: GBP,
+                  account: "610", cardholder: K1, purpose: Pens}
+        - {<<: *loose, supplier: Birch}
+        - {<<: *loose, currency: EUR}
+        - {<<: *loose, account: "620"}
+        - {<<: *loose, cardholder: K2}
+        - {<<: *loose, purpose: Ink}
+        - {<<: *loose, date: 2026-03-28}
+    expect:
+      not_duplicate: [true, true, true, true, true, true, true]
+
+  a twin under another reference makes no copy of a payment that differs:
+    rows:
+      payments:
+        - &paid {<<: *loose, reference: A1}
+        - {<<: *paid, reference: A2}
+        - {<<: *paid, supplier: Birch}
+        - {<<: *paid, currency: EUR}
+        - {<<: *paid, account: "620"}
+        - {<<: *paid, amount: 190.00}
+        - {<<: *paid, purpose: Ink}
+    expect:
+      not_duplicate: [true, true, true, true, true, true, true]
+      reused_reference: [true, false, false, false, false, false, true]
+
+  only its own reversal excuses a duplicate:
+    rows:
+      payments:
+        - *paid
+        - *paid
+        - {<<: *paid, amount: -180.00, reference: A2}
+        - {<<: *paid, amount: -180.00, supplier: Birch}
+        - {<<: *paid, amount: -180.00, currency: EUR}
+        - {<<: *paid, amount: -180.00, account: "620"}
+    expect:
+      not_duplicate: [false, false, true, true, true, true]
+      reused_reference: [false, false, false, false, false, false]
+
+  other payments and bad dates make no standing order:
+    rows:
+      payments:
+        - *paid
+        - {<<: *paid, date: 2026-03-09}
+        - {<<: *paid, date: 2026-03-16, reference: A2}
+        - {<<: *paid, date: 2026-03-16, supplier: Birch}
+        - {<<: *paid, date: 2026-03-16, amount: 190.00}
+        - {<<: *paid, date: 2026-03-16, currency: EUR}
+        - {<<: *paid, date: , account: "620"}
+        - {<<: *paid, date: soon, account: "630"}
+    expect:
+      not_duplicate: [false, false, true, true, true, true, true, true]
+
+  a reused reference is a question from the floor up, unless it was reversed:
+    rows:
+      payments:
+        - {<<: *paid, amount: 100.00}
+        - {<<: *paid, amount: 100.00, date: 2026-05-04}
+        - {<<: *paid, amount: 99.99}
+        - {<<: *paid, amount: 99.99, date: 2026-05-04}
+        - *paid
+        - {<<: *paid, date: 2026-05-04}
+        - {<<: *paid, date: 2026-05-05, amount: -180.00}
+    expect:
+      reused_reference: [true, true, false, false, false, false, false]
+
+  a pair is a repeat without a reference, and a reused reference with one:
+    rows:
+      payments:
+        - *loose
+        - *loose
+        - &unknown {<<: *loose, supplier: Birch, reference: N/A}
+        - *unknown
+        - {<<: *paid, supplier: Cedar}
+        - {<<: *paid, supplier: Cedar, date: 2026-03-03, purpose: Ink}
+    expect:
+      repeated_charge: [true, true, true, true, false, false]
+      reused_reference: [false, false, false, false, true, true]
+
+  a transaction's lines all count, however little they differ:
+    params: {transaction_limit: 1000.00}
+    rows:
+      payments:
+        - &item {<<: *paid, invoice: INV-1, amount: 200.00}
+        - {<<: *item, invoice: INV-2}
+        - {<<: *item, amount: 200.01}
+        - {<<: *item, account: "620"}
+        - {<<: *item, purpose: Ink}
+        - {<<: *item, reference: A2}
+        - {<<: *item, supplier: Birch}
+        - {<<: *item, date: 2026-03-03}
+        - {<<: *item, currency: EUR}
+    expect:
+      within_limit: [false, false, false, false, false, true, true, true,
+                     uncertain (currency_mismatch)]
+
+  three copies at the limit are within it, and a lone charge needs no date:
+    params: {transaction_limit: 500.00}
+    rows:
+      payments:
+        - &copy {<<: *first, amount: 500.00}
+        - *copy
+        - *copy
+        - {<<: *copy, reference: A2, date: }
+    expect:
+      within_limit: [true, true, true, true]
+
+  two currencies in equal numbers leave the limit's currency open:
+    params: {transaction_limit: 500.00}
+    rows:
+      payments: [*paid, {<<: *paid, reference: A2, currency: EUR}]
+    expect:
+      within_limit: [uncertain, uncertain]
+
+  a refund waits for the monthly limit too:
+    rows:
+      payments: [*paid, {<<: *paid, amount: -5.00}]
+    expect:
+      within_monthly_limit: [not_run, not_run]
+
+  a refund passes a monthly limit of nil:
+    params: {monthly_limit: 0}
+    rows:
+      payments: [*paid, {<<: *paid, amount: -5.00}]
+    expect:
+      within_monthly_limit: [false, true]
+
+  only a whole charge that was not refunded is just under the limit:
+    params: {transaction_limit: 500.00}
+    rows:
+      payments:
+        - &near {reference: R1, supplier: Alder, date: 2026-03-02, amount: 490.00}
+        - {<<: *near, supplier: Birch}
+        - {<<: *near, date: 2026-03-20, amount: 475.00}
+        - {<<: *near, reference: R2, amount: 20.00}
+        - {<<: *near, reference: R3, supplier: Cedar}
+        - {<<: *near, reference: R3, supplier: Cedar, amount: 5.00}
+        - {<<: *near, reference: R4, supplier: Cedar}
+        - {<<: *near, reference: R5, supplier: Damson}
+        - {<<: *near, reference: R6, supplier: Damson, amount: -490.00}
+        - {<<: *near, reference: R7, supplier: Elm, amount: n/a}
+    expect:
+      just_under_limit: [true, true, true, false, false, false, true, false, false, false]
+      repeated_charge: [false, false, false, false, false, false, false, false, false, false]
+
+  a price is rare up to three occasions and five charges:
+    rows:
+      payments:
+        - &buy {cardholder: K1, supplier: Alder, date: 2026-03-02, amount: 200.00, currency: GBP}
+        - *buy
+        - {<<: *buy, date: 2026-03-03}
+        - {<<: *buy, date: 2026-04-01}
+        - {<<: *buy, date: , cardholder: K2}
+        - {<<: *buy, date: 2026-05-01, supplier: Birch}
+        - {<<: *buy, date: 2026-05-01, amount: 210.00}
+        - {<<: *buy, date: 2026-05-01, currency: EUR}
+    expect:
+      repeated_charge: [true, true, true, false, uncertain, false, false, false]
+
+  a batch is a tariff, and a supplier charges by tariff if most of its charges are:
+    params: {batch_above: 2}
+    rows:
+      payments:
+        - &batch {<<: *buy, amount: 150.00}
+        - *batch
+        - *batch
+        - *buy
+        - *buy
+        - {<<: *buy, amount: 30.00}
+        - &back {<<: *buy, amount: -10.00}
+        - *back
+        - *back
+        - &stamp {<<: *buy, supplier: Birch, amount: 40.00}
+        - *stamp
+        - *stamp
+        - {<<: *stamp, amount: 210.00}
+        - {<<: *stamp, amount: 210.00}
+        - {<<: *stamp, amount: 0}
+    expect:
+      repeated_charge: [false, false, false, true, true, false, false, false, false, false, false,
+                        false, false, false, false]
+
+  one price at another supplier or in another currency is no repeat:
+    rows:
+      payments: [*buy, {<<: *buy, supplier: Birch}, {<<: *buy, currency: EUR}]
+    expect:
+      repeated_charge: [false, false, false]
+
+  only the spender's own refund, from a week before on, excuses a repeat:
+    rows:
+      payments:
+        - &lamp {<<: *buy, date: 2026-03-10, amount: 100.00}
+        - *lamp
+        - {<<: *lamp, amount: -100.00, cardholder: K2}
+        - {<<: *lamp, amount: -100.00, supplier: Birch}
+        - {<<: *lamp, amount: -100.00, currency: EUR}
+        - {<<: *lamp, amount: -100.00, date: 2026-03-02}
+        - {<<: *lamp, supplier: Cedar}
+        - {<<: *lamp, supplier: Cedar}
+        - {<<: *lamp, supplier: Cedar, amount: -100.00, date: 2026-03-03}
+    expect:
+      repeated_charge: [true, true, false, false, false, false, false, false, false]
+
+  a ceiling is a spender's own, round, large enough and reached twice:
+    rows:
+      payments:
+        - {<<: *buy, amount: 600.00}
+        - {<<: *buy, amount: 450.00}
+        - &top {<<: *buy, supplier: Elm, date: 2026-01-05, amount: 1000.00}
+        - {<<: *top, date: 2026-02-05}
+        - {<<: *top, amount: 7000.50, currency: EUR}
+        - {<<: *top, amount: n/a}
+        - {<<: *buy, cardholder: K2, amount: 600.00}
+        - {<<: *buy, cardholder: K2, amount: 450.00}
+        - {<<: *top, cardholder: K2}
+        - {<<: *top, cardholder: K2, currency: EUR}
+        - {<<: *buy, cardholder: K3, amount: 700.00}
+        - {<<: *buy, cardholder: K3, amount: 500.00}
+        - {<<: *top, cardholder: K3, amount: 1100.00}
+        - {<<: *top, cardholder: K3, amount: 1100.00, date: 2026-02-05}
+        - {<<: *buy, cardholder: K4, amount: 300.00}
+        - {<<: *buy, cardholder: K4, amount: 250.00}
+        - {<<: *top, cardholder: K4, amount: 500.00}
+        - {<<: *top, cardholder: K4, amount: 500.00, date: 2026-02-05}
+    expect:
+      split_purchase: [true, true, false, false, false, false, false, false, false, false, false,
+                       false, false, false, false, false, false, false]
+
+  parts are sizeable, within the limit, no repeats, and one spender's on one day:
+    params: {transaction_limit: 2000.00}
+    rows:
+      payments:
+        - {<<: *buy, amount: 1600.00}
+        - {<<: *buy, amount: 500.00}
+        - {<<: *buy, supplier: Birch, amount: 1900.00}
+        - {<<: *buy, supplier: Birch, amount: 499.99}
+        - {<<: *buy, supplier: Cedar, amount: 2000.01}
+        - {<<: *buy, supplier: Cedar, amount: 600.00}
+        - &half {<<: *buy, supplier: Damson, amount: 1200.00}
+        - *half
+        - &rest {<<: *buy, supplier: Elm, amount: 700.00}
+        - {<<: *rest, amount: 1300.00}
+        - {<<: *rest, amount: 300.00}
+        - {<<: *rest, cardholder: K2}
+        - {<<: *rest, date: 2026-03-20}
+        - {<<: *rest, currency: EUR}
+    expect:
+      split_purchase: [true, true, false, false, false, false, false, false, false, false, false,
+                       false, false, false]
+
+  the usual limit is the next from the day's largest part, and tariffs are no parts:
+    rows:
+      payments:
+        - {<<: *buy, amount: 1000.00}
+        - {<<: *buy, amount: 400.00}
+        - &big {<<: *buy, amount: 4100.00}
+        - {<<: *big, amount: -4100.00}
+        - {<<: *big, amount: 4200.00, cardholder: K2}
+        - {<<: *big, amount: 4300.00, supplier: Birch}
+        - {<<: *big, amount: 4400.00, date: 2026-03-20}
+        - {<<: *big, amount: 4600.00, currency: EUR}
+        - {<<: *buy, supplier: Cedar, amount: 12001.00}
+        - {<<: *buy, supplier: Cedar, amount: 11000.00}
+        - &permit {<<: *buy, supplier: Damson, amount: 900.00}
+        - {<<: *permit, amount: 800.00}
+        - {<<: *permit, date: 2026-04-02}
+        - {<<: *permit, date: 2026-05-02}
+        - {<<: *permit, date: 2026-06-02}
+    expect:
+      split_purchase: [true, true, false, false, false, false, false, false, false, false, false,
+                       false, false, false, false]
+
+  an outlier holds to its edges, among charges in its currency:
+    params: {outlier_peers: 2}
+    rows:
+      payments:
+        - &peer {supplier: Alder, date: 2026-03-02, amount: 200.00, currency: GBP, account_name: }
+        - *peer
+        - {<<: *peer, supplier: Birch, amount: 1000.00}
+        - {<<: *peer, supplier: Birch, amount: 900.00, currency: EUR}
+        - {<<: *peer, supplier: Birch, amount: 500.00, account_name: Rent}
+        - {<<: *peer, supplier: Birch, amount: 499.99, account_name: Rent}
+        - {<<: *peer, supplier: Birch, amount: n/a, account_name: Rent}
+        - {<<: *peer, supplier: Cedar, amount: 800.00, account_name: Fuel}
+    expect:
+      outlier: [false, false, true, false, false, false, uncertain, false]
+
+  a small, modest or refunded charge is no outlier:
+    params: {outlier_peers: 2}
+    rows:
+      payments:
+        - &ink {<<: *peer, amount: 10.00, account_name: Ink}
+        - *ink
+        - {<<: *ink, supplier: Birch, amount: 999.99}
+        - &fuel {<<: *peer, amount: 300.00, account_name: Fuel}
+        - *fuel
+        - {<<: *fuel, supplier: Cedar, amount: 1499.99}
+        - &post {<<: *ink, account_name: Post}
+        - *post
+        - {<<: *post, supplier: Damson, amount: 2000.00}
+        - {<<: *post, supplier: Damson, amount: -2000.00}
+    expect:
+      outlier: [false, false, false, false, false, false, false, false, false, false]
+
+  a charge with too few peers, or like its supplier's others, is no outlier:
+    params: {outlier_peers: 2}
+    rows:
+      payments:
+        - *ink
+        - {<<: *ink, amount: -5.00}
+        - {<<: *ink, currency: EUR}
+        - {<<: *ink, supplier: Birch, amount: 2000.00}
+        - *post
+        - *post
+        - {<<: *post, supplier: Cedar, amount: 2000.00}
+        - &lease {<<: *peer, supplier: Cedar, amount: 1000.00, account_name: Rent}
+        - *lease
+    expect:
+      outlier: [false, false, false, false, false, false, false, false, false]
