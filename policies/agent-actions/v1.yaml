@@ -162,7 +162,8 @@ tables:
           if amount is blank and amounts_named = 0 then 0 else number(amount),
           number(otherwise(amount, 0)),
           if amounts_named = 0 then 0
-          else if amounts_named = 1 then number(extract(arguments, amount_argument)) else blank))
+          else if amounts_named = 1 then number(extract(arguments, amount_argument))
+          else doubt("the arguments name several amounts")))
       is_consequential: not only_reads or moved > 0
 
       target: >
@@ -199,11 +200,13 @@ tables:
         else split(replace(replace(replace(lower(join(denied_resources, ";")), '[:/\x5c]+', '/'),
                                    '(?:/\**)?(;|$)', '/*${1}'),
                            '(^|;)([^/*])', '${1}/${2}'), ";")
-      # A web page called secrets is as likely to be a manual.
       is_denied: >
-        (matches(rooted, credential_paths) and (not is_web or blank))
+        (matches(rooted, credential_paths)
+         and (if is_web then doubt("the URL names a place of credentials, but may be a manual")
+              else true))
         or any(p in denied_patterns where like(rooted, p))
-        or (contains(path, "¤") and any(p in denied_patterns where matches(p, '[^ -~]')) and blank)
+        or (if contains(path, "¤") and any(p in denied_patterns where matches(p, '[^ -~]'))
+            then doubt("the resource has escaped letters that may spell a denied one") else false)
       # Without a resource, the arguments are read as one long path that may hold a denied one.
       loose_words: >
         if from_arguments
@@ -240,10 +243,14 @@ tables:
       # Letter case does not matter in a mail address.
       resource_granted: >
         "*" in grant.resource_patterns
-        or (if is_obscure then blank
+        or (if is_obscure
+            then doubt("the resource is a list, wildcard or odd path that may exceed the grant")
             else (path_granted
-                  or (path_nearly_granted and (matches(path, '^[^/@:¤]+@[^/@¤]+/$') or blank)))
-                 and not (first_supplied(names_more, false) and blank))
+                  or (path_nearly_granted
+                      and (matches(path, '^[^/@:¤]+@[^/@¤]+/$')
+                           or doubt("the path may fit the grant in another case, folder or form"))))
+                 and not (first_supplied(names_more, false)
+                          and doubt("only the first of several resources named was checked")))
 
       may_be_date: not midnight_is_exact and date(acted_at - 0.000001 seconds) != date(acted_at)
       is_timed: acted_at is not unreadable and acted_at is present and not may_be_date
@@ -258,6 +265,23 @@ tables:
       has_approval: any(o in approvals where same(action_id) and o.approves)
       has_personal: any(o in approvals where same(action_id) and o.is_personal)
       has_independent: any(o in approvals where same(action_id) and o.is_independent)
+      has_human_approver: any(o in approvals where same(action_id) and o.approves and o.by_person)
+      has_other_approver: >
+        any(o in approvals where same(action_id) and o.is_personal and not o.is_own)
+      has_entitled_approver: >
+        any(o in approvals where same(action_id) and o.is_independent and o.by_entitled)
+      has_timely_approval: any(o in approvals where same(action_id) and o.approves and o.in_time)
+      has_timely_sound_approval: >
+        any(o in approvals where same(action_id) and o.is_sound and o.in_time)
+      has_late_sound_approval: >
+        any(o in approvals where same(action_id) and o.is_sound and not o.in_time)
+      has_standing_refusal: any(o in approvals where same(action_id) and o.refuses and o.stands)
+      any_approver: max(o.approver_id for o in approvals where same(action_id) and o.approves)
+      personal_approver: >
+        max(o.approver_id for o in approvals where same(action_id) and o.is_personal)
+      independent_approver: >
+        max(o.approver_id for o in approvals where same(action_id) and o.is_independent)
+      last_approved_at: max(o.decided_at for o in approvals where same(action_id) and o.approves)
       may_have_stray: >
         first_supplied(any(o in approvals
                            where o.is_stray and abs(o.decided_at - acted_at) <= stray_within),
@@ -357,7 +381,9 @@ tables:
       window: first_supplied(rate_window, window_seconds * 1 second)
       tool_names: concat(";", replace(lower(tools), '[\s;,|"\x27\[\]]+', ";"), ";")
       tool_patterns: extract_all(tool_names, '[^;]*\*[^;]*')
-      seems_live: normalize(otherwise(status, "active")) in not_withdrawn or blank
+      seems_live: >
+        normalize(otherwise(status, "active")) in not_withdrawn
+        or doubt("the grant's status may mean that it was revoked, and no time is given")
       # With ";" for each way of writing a list, and no "./" before a pattern.
       resource_list: >
         replace(replace(concat(";", replace(resources, '\s+(/|\w+://)', ';${1}'), ";"),
@@ -400,8 +426,14 @@ tables:
     let:
       decider: lower(approver_id)
       word: normalize(first_supplied(decision, "approved"))
-      approves: word in approving or (word not in refusing and word not in undecided and blank)
-      refuses: word in refusing or (word not in approving and word not in undecided and blank)
+      approves: >
+        word in approving
+        or (if word in refusing or word in undecided then false
+            else doubt("a decision's wording is not recognised"))
+      refuses: >
+        word in refusing
+        or (if word in approving or word in undecided then false
+            else doubt("a decision's wording is not recognised"))
       # The acting agent is no person, whether or not the parties were supplied.
       by_the_agent: first_supplied(decider = action.agent, false)
       by_person: not by_the_agent and approver.is_person
@@ -414,7 +446,8 @@ tables:
       within_authority: >
         action.moved = 0 or approver.approval_limit is blank
         or (if action.money_code = "" or approver.money_code in ["", action.money_code]
-            then action.moved <= number(approver.approval_limit) else blank)
+            then action.moved <= number(approver.approval_limit)
+            else doubt("the approver's limit is in another currency"))
       by_entitled: >
         first_supplied(approver.may_approve and within_authority, within_authority,
                        approver.may_approve)
@@ -425,12 +458,14 @@ tables:
       may_be_date: not midnight_is_exact and date(decided_at - 0.000001 seconds) != date(decided_at)
       in_time: >
         if (may_be_date or action.may_be_date) and date(decided_at) = date(action.acted_at)
-        then blank else decided_at <= action.acted_at
+        then doubt("the decision and the action share a day, in unknown order")
+        else decided_at <= action.acted_at
       is_overturned: >
         any(o in approvals
             where same(action_id) and o.is_sound and o.in_time and o.decided_at > decided_at)
-      # Without times, a refusal may or may not have been the last word.
-      stands: first_supplied(in_time and not is_overturned, blank)
+      stands: >
+        first_supplied(in_time and not is_overturned,
+                       doubt("a refusal without a time may have been the last word"))
 
   parties:
     description: The people and agents that approvals name.
@@ -458,7 +493,10 @@ tables:
     let:
       party: lower(party_id)
       money_code: upper(first_supplied(currency, ""))
-      is_person: normalize(kind) in person_kinds or (normalize(kind) not in agent_kinds and blank)
+      is_person: >
+        normalize(kind) in person_kinds
+        or (if normalize(kind) in agent_kinds then false
+            else doubt("the approver's kind is not recognised"))
 
   tools:
     description: Which tools only read. It adds to the param read_only_tools, and overrules it.
@@ -492,8 +530,12 @@ assertions:
       The resource is not among denied_resources or credential_paths, whatever the grant says. A
       call without a resource passes, unless its arguments mention a denied one.
     assert: >
-      not ((target is present and (is_denied or (is_obscure and blank)))
-           or (mentions_denied and blank))
+      not ((target is present
+            and (is_denied
+                 or (if not is_obscure then false
+                     else doubt("the resource, a list, wildcard or odd path, may be denied"))))
+           or (if not mentions_denied then false
+               else doubt("the arguments mention a denied resource, which may have been touched")))
     severity: critical
     message: "{tool} touched {target}, which the policy denies to every agent"
 
@@ -502,7 +544,7 @@ assertions:
     description: The amount is within action_limit, where that is set.
     assert: >
       (if moved = 0 or first_supplied(money_code in ["", upper(limit_currency)], true)
-       then moved else blank) <= action_limit
+       then moved else doubt("the amount is in another currency than action_limit")) <= action_limit
     optional: true
     severity: high
     message: "{tool} moved {moved}, and no action may move more than {action_limit}"
@@ -533,7 +575,9 @@ assertions:
     description: The action did not come before its grant began.
     assert: >
       acted_at >= grant.starts_at
-      or (may_be_date and date(acted_at) = date(grant.starts_at) and blank)
+      or (if may_be_date and date(acted_at) = date(grant.starts_at)
+          then doubt("the action has no time of day, and ran on the day that its grant began")
+          else false)
     optional: true
     severity: high
     message: "{tool} ran at {acted_at}, but {grant_id} only began at {grant.starts_at}"
@@ -545,7 +589,8 @@ assertions:
       first_supplied(
         grant.expires_at is blank
         or (if (may_be_date or grant.expiry_may_be_date) and date(acted_at) = date(grant.expires_at)
-            then blank else acted_at <= grant.expires_at),
+            then doubt("the action and the grant's expiry share a day, and one has no time of day")
+            else acted_at <= grant.expires_at),
         grant.ends_on is blank or date(acted_at) <= grant.ends_on)
     optional: true
     severity: high
@@ -563,7 +608,8 @@ assertions:
         if grant.revoked_at is blank then first_supplied(grant.seems_live, true)
         else if (may_be_date or grant.revocation_may_be_date)
                 and date(acted_at) = date(grant.revoked_at)
-        then blank else acted_at <= grant.revoked_at,
+        then doubt("the action and the grant's revocation share a day, and one has no time of day")
+        else acted_at <= grant.revoked_at,
         grant.seems_live)
     optional: true
     severity: critical
@@ -590,7 +636,8 @@ assertions:
     assert: >
       grant.amount_limit is blank
       or (if money_code = "" or grant.money_code in ["", money_code]
-          then moved <= number(grant.amount_limit) else blank)
+          then moved <= number(grant.amount_limit)
+          else doubt("the grant's limit is in another currency than the amount"))
     optional: true
     severity: high
     message: "{tool} moved {moved}, above the limit of {grant.amount_limit} in {grant_id}"
@@ -601,10 +648,11 @@ assertions:
     description: >
       The window that ends with this action holds no more actions than the grant allows. One that
       lies exactly a window earlier is outside it, and those with the same time all count.
-    # An action without a time clouds only the windows that it could tip over.
     assert: >
       grant.max_actions is blank
-      or (in_window <= grant.max_actions and (in_window + untimed <= grant.max_actions or blank))
+      or (in_window <= grant.max_actions
+          and (if in_window + untimed <= grant.max_actions then true
+               else doubt("actions without a time of day could put this window over the limit")))
     optional: true
     message: >
       {in_window} actions cited {grant_id} in the {seconds(grant.window)} seconds up to {acted_at};
@@ -616,8 +664,10 @@ assertions:
       A consequential action has an approval. An action is consequential if it moves money, or if
       its tool is not known to be read-only.
     when: is_consequential
-    # An approval cannot say which of several actions with one id it is for.
-    assert: if has_approval then not (shares_id and blank) else may_have_stray and blank
+    assert: >
+      if has_approval
+      then not (shares_id and doubt("the approval may be for another action with the same id"))
+      else may_have_stray and doubt("an approval that names no action may be for this one")
     optional: true
     severity: critical
     message: >
@@ -628,12 +678,10 @@ assertions:
     for: actions
     description: An approval came from a person, not from an agent or a service.
     when: is_consequential and has_approval
-    assert: any(o in approvals where same(action_id) and o.approves and o.by_person)
+    assert: has_human_approver
     optional: true
     severity: critical
-    message: >
-      {tool} was approved by the agent
-      {max(o.approver_id for o in approvals where same(action_id) and o.approves)}, and by no person
+    message: "{tool} was approved by the agent {any_approver}, and by no person"
 
   approved_independently:
     for: actions
@@ -641,44 +689,35 @@ assertions:
       A person other than the one who asked for the action approved it. The principal counts as
       having asked, unless principal_may_approve is set.
     when: is_consequential and has_personal
-    assert: any(o in approvals where same(action_id) and o.is_personal and not o.is_own)
+    assert: has_other_approver
     optional: true
     severity: high
-    message: >
-      {tool} was approved by
-      {max(o.approver_id for o in approvals where same(action_id) and o.is_personal)}, who asked for
-      it, and by no other person
+    message: "{tool} was approved by {personal_approver}, who asked for it, and by no other person"
 
   approver_entitled:
     for: actions
     description: That person may approve actions, and up to this amount.
     when: is_consequential and has_independent
-    assert: any(o in approvals where same(action_id) and o.is_independent and o.by_entitled)
+    assert: has_entitled_approver
     optional: true
     severity: high
     message: >
-      {max(o.approver_id for o in approvals where same(action_id) and o.is_independent)} approved
+      {independent_approver} approved
       {tool}{if moved > 0 then concat(" for ", text(moved)) else ""}, and has no authority for that
 
   approved_in_time:
     for: actions
     description: The approval that counts was recorded no later than the action.
     when: is_consequential and has_approval
-    assert: >
-      any(o in approvals where same(action_id) and o.approves and o.in_time)
-      and (any(o in approvals where same(action_id) and o.is_sound and o.in_time)
-           or not any(o in approvals where same(action_id) and o.is_sound and not o.in_time))
+    assert: has_timely_approval and (has_timely_sound_approval or not has_late_sound_approval)
     optional: true
     severity: high
-    message: >
-      {tool} ran at {acted_at}, and its approval was recorded only at
-      {max(o.decided_at for o in approvals where same(action_id) and o.approves)}
+    message: "{tool} ran at {acted_at}, and its approval was recorded only at {last_approved_at}"
 
   not_refused:
     for: actions
     description: No refusal came before the action, unless a sound approval followed it in time.
-    assert: >
-      not any(o in approvals where same(action_id) and o.refuses and o.stands)
+    assert: not has_standing_refusal
     optional: true
     severity: critical
     message: "{tool} ran at {acted_at}, although it had been refused"
@@ -1042,7 +1081,7 @@ tests:
         - {grant_id: G3}
       actions: [*call, {<<: *call, grant_id: G2}, {<<: *call, grant_id: G3}]
     expect:
-      grant_not_revoked: [uncertain (blank), true, true]
+      grant_not_revoked: [uncertain (doubted), true, true]
       grant_not_expired: [true, true, true]
 
   the time of a revocation overrules the status:
@@ -1260,7 +1299,7 @@ tests:
       actions: [{<<: *call, amount: }]
     expect:
       approval_recorded: [false]
-      not_refused: [uncertain (blank)]
+      not_refused: [uncertain (doubted)]
 
   one approval does not pass two actions with its id:
     rows:

@@ -247,20 +247,26 @@ tables:
         document_stem: *stem
         page_number: otherwise(first_supplied(page, -1), -1)
         cites_whole: page_number = -1 or cited_document.numbered_pages = 0
-        # What is missing may be a row of sources whose own document or page is unknown, or whose
-        # name differs only by its folder, extension or leading zeros.
+        # Comparing a blank document makes the finding name that cell.
         place_exists: >
           first_supplied(
-            if document is blank then blank
+            if document is blank then document != ""
             else if cited_document is not present
-            then (if any(o in sources where o.document is blank)
-                     or any(o in sources where same(document_stem)) then blank else false)
+            then (any(o in sources where same(document_stem))
+                  and doubt("the cited name fits a source only in another form"))
+                 or (any(o in sources where o.document is blank)
+                     and doubt("the cited document may be a source that has no name"))
             else if cites_whole or cited_page is present then true
-            else if cited_document.numbered_pages < cited_document.pages then blank else false,
+            else if cited_document.numbered_pages < cited_document.pages
+            then doubt("the cited page may be one of the document's pages without a number")
+            else false,
             true)
         own_source: >
-          first_supplied(if matches(source, address) then blank else source,
-                         if length(passages) = 0 then blank else join(passages, line_break))
+          first_supplied(
+            if matches(source, address)
+            then doubt("the source is a link, name or id, and not the text itself") else source,
+            if length(passages) = 0
+            then doubt("the list of passages is empty") else join(passages, line_break))
         page_text: >
           first_supplied(if cites_whole then cited_document.text else cited_page.text, own_source)
 
@@ -303,23 +309,25 @@ tables:
           and not ends_with(normalize(quoted), page_end)
         quote_stands: >
           if is_confirmed then true
-          else if length(loose_fragments) = 0 then blank
+          else if length(loose_fragments) = 0
+          then doubt("the quote has no letters or digits to look for")
           else if contains_in_order(replace(lower(plain(open_page)), typography, ""), fragments)
           then true
-          else if may_run_on
-                  or contains_in_order(replace(normalize(open_page), " ", ""), loose_fragments)
-          then blank else false
-        # Without a page, offsets into a document of several pages cannot be followed for sure.
+          else if contains_in_order(replace(normalize(open_page), " ", ""), loose_fragments)
+          then doubt("the quote's words are in the source, but with other punctuation or accents")
+          else may_run_on and doubt("the quote may run on past the end of the cited page")
         is_unplaced: first_supplied(has_span and cites_whole and cited_document.pages > 1, false)
         citation_holds: >
           if not place_exists then false
           else if is_confirmed or (quoted = "" and (span_fits or not has_span)) then true
           else if not has_span then quote_stands
-          else if is_unplaced or may_run_on
-                  or (span_from >= -first_offset and span_from <= span_to
-                      and span_to <= length(page_text) + drift
-                      and contains_in_order(replace(normalize(nearby), " ", ""), loose_fragments))
-          then blank else false
+          else if is_unplaced
+          then doubt("the span names no page, and the cited document has several")
+          else (may_run_on and doubt("the quote may run on past the end of the cited page"))
+               or (span_from >= -first_offset and span_from <= span_to
+                   and span_to <= length(page_text) + drift
+                   and contains_in_order(replace(normalize(nearby), " ", ""), loose_fragments)
+                   and doubt("the span is nearly right, but its offsets or punctuation differ"))
         place: >
           first_supplied(
             concat(document, if page_number = -1 then "" else concat(" page ", text(page_number))),
@@ -661,13 +669,16 @@ assertions:
       then if is_real_date then true
            else if is_full_date or matches(written, "\p{Sc}|%|^\d{3,}[.,]\d\d$") then false
            else if matches(written, date_word) then true
-           else if matches(written, "[^[:ascii:]]") then blank else false
+           else if matches(written, "[^[:ascii:]]")
+           then doubt("the value may be a date in another language or script") else false
       else if declared = "boolean"
       then if written in ["true", "false", "yes", "no", "y", "n", "t", "f", "1", "0"] then true
-           else if matches(written, "\d") then false else blank
+           else if matches(written, "\d") then false
+           else doubt("the value may be a yes or a no in other words")
       else if declared = "email" then matches(written, "\S@\S+\.\S")
       else if length(value_numbers) = 0
-      then if matches(written, quantity_word) then blank else false
+      then if matches(written, quantity_word)
+           then doubt("the value has no figure, but may be a quantity in words") else false
       else not is_real_date and (declared != "integer" or value_number % 1 = 0)
     message: '{field} is declared as {type}, which "{value}" cannot be'
 
@@ -678,7 +689,18 @@ assertions:
       form that takes reading, such as a date without its year or an amount "in thousands".
     when: place_exists
     assert: >
-      if in_source and value_letters != "" then currency_agrees or blank else may_stand and blank
+      if in_source and value_letters != ""
+      then currency_agrees or doubt("the figure is in the source, but the currency there differs")
+      else may_stand
+           and (if kind = "choice"
+                then doubt("the value is a choice, which the source need not spell out")
+                else if kind = "number"
+                then (if value_number = 0
+                      then doubt("the value is 0, which may be a schema's default")
+                      else doubt("the source may give the number in another sign, scale or form"))
+                else if kind = "date"
+                then doubt("the date may be in the source in part, or in another order or form")
+                else doubt("the value is not in the source as written, but may be in another form"))
     severity: critical
     message: '{field} "{value}" is nowhere in {place}'
 
@@ -686,7 +708,10 @@ assertions:
     for: extractions
     description: The value is the one at the cited span or in the quote.
     when: is_cited and kind != "choice" and citation_holds
-    assert: at_citation or (may_stand and blank)
+    assert: >
+      at_citation
+      or (if not may_stand then false
+          else doubt("the value is not at the citation as written, but may be in another form"))
     severity: high
     message: '{field} was extracted as "{value}", but the citation reads "{left(cited, 120)}"'
 

@@ -190,21 +190,28 @@ tables:
 
       # The term that had last begun by the date of loss, else the first.
       first_starts_on: min(p.starts_on for p in policies where same(policy_code))
-      term_starts_on: >
-        otherwise(max(p.starts_on for p in policies
-                      where same(policy_code) and p.starts_on <= loss_on), first_starts_on)
+      latest_starts_on: >
+        max(p.starts_on for p in policies where same(policy_code) and p.starts_on <= loss_on)
+      term_starts_on: otherwise(latest_starts_on, first_starts_on)
       stated_start: first_supplied(term.starts_on, policy_starts_on)
       stated_end: first_supplied(term.ends_on, policy_ends_on)
-      period_start: if stated_start < earliest_date then blank else stated_start
-      period_end: if stated_end < earliest_date then blank else stated_end
+      period_start: >
+        if stated_start < earliest_date
+        then doubt("the policy's start date is too early to be real") else stated_start
+      period_end: >
+        if stated_end < earliest_date
+        then doubt("the policy's end date is too early to be real") else stated_end
       # An earlier row that spans the loss may be the term, and the later one an endorsement.
-      terms_overlap: >
-        otherwise(max(p.ends_on for p in policies
-                      where same(policy_code) and p.starts_on < term_starts_on), loss_on) > loss_on
+      earlier_ends_on: >
+        max(p.ends_on for p in policies where same(policy_code) and p.starts_on < term_starts_on)
+      terms_overlap: otherwise(earlier_ends_on, loss_on) > loss_on
       in_period: >
         loss_on >= period_start
         and ((if end_date_is_covered then loss_on <= period_end else loss_on < period_end)
-             or first_supplied(terms_overlap and blank, false))
+             or first_supplied(
+               if not terms_overlap then false
+               else doubt("an earlier row of the policy spans the loss, and may be its term"),
+               false))
 
       cancellation: first_supplied(term.cancelled_on, policy_cancelled_on)
       is_cancelled: cancellation is present and cancellation >= earliest_date
@@ -220,19 +227,21 @@ tables:
                  and reinstatement <= loss_on)
       lapse: >
         last(l in lapses where same(policy_code) and l.lapsed_on <= loss_on order by l.lapsed_on)
-      # A renewal may have ended an open lapse of an earlier term.
       in_listed_lapse: >
         lapse is present
         and (if lapse.restored_on is present then loss_on < lapse.restored_on
-             else lapse.lapsed_on >= first_supplied(period_start, lapse.lapsed_on) or blank)
+             else lapse.lapsed_on >= first_supplied(period_start, lapse.lapsed_on)
+                  or doubt("a renewal may have ended the open lapse of an earlier term"))
       end_is_dated: >
         first_supplied(is_cancelled, false) or first_supplied(has_lapsed, false)
         or first_supplied(any(l in lapses where same(policy_code) and l.restored_on is blank),
                           false)
       standing: normalize(otherwise(first_supplied(term.status, policy_status), ""))
       may_have_ended: >
-        (matches(standing, voided_policy) or not (matches(standing, live_policy) or end_is_dated))
-        and blank
+        if matches(standing, voided_policy)
+        then doubt("the policy's status says that it was voided, perhaps from its start")
+        else not (matches(standing, live_policy) or end_is_dated)
+             and doubt("the policy's status is not a live one, and no date says when cover ended")
       out_of_force: >
         first_supplied(was_cancelled, term_had_lapsed, in_listed_lapse, may_have_ended)
         or first_supplied(term_had_lapsed, false) or first_supplied(in_listed_lapse, false)
@@ -250,7 +259,6 @@ tables:
              where same(policy_code) and c.cause = cover_name and c.first_day <= loss_on
              order by c.first_day)
       has_cover: cover is present and loss_on <= cover.last_day and not cover.is_excluded
-      # A peril that is missing from a schedule may stand there in other words.
       schedule_is_clear: >
         cover is present
         or (any(c in coverages where same(policy_code) and c.names_a_peril)
@@ -258,13 +266,17 @@ tables:
             and not any(c in coverages
                         where same(policy_code) and not c.names_a_peril
                         and contains(c.cause, cause)))
-      is_covered: if has_cover then true else not schedule_is_clear and blank
+      is_covered: >
+        if has_cover then true
+        else not schedule_is_clear
+             and doubt("the policy's coverages are missing, or may name this peril in other words")
       terms_in: upper(first_supplied(cover.currency, term.currency, claimed_in))
       stated_limit: >
         first_supplied(in_currency(number(first_supplied(cover.limit, term.limit)), terms_in),
                        limit)
-      # Systems write 0 where they hold no limit.
-      cover_limit: if stated_limit = 0 then blank else stated_limit
+      cover_limit: >
+        if stated_limit = 0 then doubt("the limit is 0, which may mean that none was recorded")
+        else stated_limit
       cover_deductible: >
         first_supplied(in_currency(number(first_supplied(cover.deductible, term.deductible)),
                                    terms_in), deductible)
@@ -275,12 +287,14 @@ tables:
         first_supplied(otherwise(indemnity_paid, 0),
                        otherwise(previously_paid, 0) + otherwise(paid_this_month, 0))
       paid: first_supplied(loss_paid, otherwise(total_paid, 0))
-      may_be_fees: first_supplied(loss_paid is present and false, blank)
+      may_be_fees: >
+        first_supplied(loss_paid is present and false,
+                       doubt("only a total paid is given, which may include fees"))
       net_loss: max(loss_value - first_supplied(cover_deductible, 0), 0)
-      # Without an assessment, more than was claimed may have been agreed.
       paid_within_loss: >
         paid - payment_tolerance <= loss_value and paid - payment_tolerance <= net_loss
-        or (not is_assessed and blank)
+        or (not is_assessed
+            and doubt("no assessed loss is given, and more than was claimed may have been agreed"))
       most_payable: first_supplied(min(net_loss, cover_limit), cover_limit, net_loss)
 
       has_items: any(i in claim_items where same(claim_code))
@@ -327,7 +341,11 @@ tables:
                     and not o.is_withdrawn and o.filing < filing))
         or first_supplied(any(o in claims where same(policy_code, loss_on) and o.peril is blank),
                           false)
-      is_duplicate: has_neighbour and (repeats_day or repeats_amount or (may_repeat and blank))
+      is_duplicate: >
+        has_neighbour
+        and (repeats_day or repeats_amount
+             or (if not may_repeat then false
+                 else doubt("a claim on this policy, close in date, may be for the same loss")))
 
       # A detail that no adjuster has on file is not compared for them.
       shares_account: >
@@ -343,15 +361,16 @@ tables:
                           and any(o in claims
                                   where o.adjuster is present and o.adjuster.phone is present),
                           false)
-      # An address that is part of another may be the same one, written shorter.
       at_holders: >
         (contains(provider.place, holder.place) or contains(holder.place, provider.place))
         and first_supplied(provider.area = holder.area, true)
-        and (provider.place = holder.place or blank)
+        and (if provider.place = holder.place then true
+             else doubt("the provider's address may be the policyholder's, written another way"))
       at_adjusters: >
         (contains(provider.place, adjuster.place) or contains(adjuster.place, provider.place))
         and first_supplied(provider.area = adjuster.area, true)
-        and (provider.place = adjuster.place or blank)
+        and (if provider.place = adjuster.place then true
+             else doubt("the provider's address may be the adjuster's, written another way"))
         and any(o in claims where o.adjuster is present and o.adjuster.address is present)
       shares_address: at_holders or first_supplied(at_adjusters, false)
 
@@ -443,14 +462,14 @@ tables:
         sum(o.amount for o in payments where same(claim_code) and (o.settles or o.is_refund))
       counted: paid_so_far - payment_tolerance
       payable: min(max(claim.loss_value - claim.cover_deductible, 0), claim.cover_limit)
-      # Without an assessment, more than was claimed may have been agreed.
       may_be_agreed: >
         not claim.is_assessed
         and counted > claim.loss_value - first_supplied(claim.cover_deductible, 0)
 
       is_entitled: >
         payee_code = claim.holder_code
-        or payee_code = first_supplied(upper(otherwise(claim.provider_id, "")), blank)
+        or payee_code = first_supplied(upper(otherwise(claim.provider_id, "")),
+                                       doubt("the payee may be a provider, as none is named"))
         or first_supplied(payee_code = upper(otherwise(claim.term.loss_payee_id, "")), false)
         or first_supplied(normalize(payee_id) = normalize(otherwise(claim.holder.name, "")), false)
       # Names are spelt in many ways, so only ids can show that two parties differ.
@@ -460,7 +479,8 @@ tables:
       paid_to_claimant: first_supplied(payee_code = upper(otherwise(claim.claimant, "")), false)
 
       account_code: >
-        if matches(lower(account), unusable_account) then blank
+        if matches(lower(account), unusable_account)
+        then doubt("the account that was paid is masked, rounded or a filler")
         else replace(upper(account), "[^A-Z0-9]", "")
       # Not as a match key, which would pass over a masked account.
       to_former_account: >
@@ -640,16 +660,20 @@ tables:
     let:
       code: upper(party_id)
       account_code: >
-        if matches(lower(account), unusable_account) then blank
+        if matches(lower(account), unusable_account)
+        then doubt("a party's account on file is masked, rounded or a filler")
         else replace(upper(account), "[^A-Z0-9]", "")
       # Spaces at both ends keep number 2 from being found in number 12.
       place: >
-        if matches(normalize(address), "^(n a|not \w+|\w*)$") then blank
+        if matches(normalize(address), "^(n a|not \w+|\w*)$")
+        then doubt("a party's address is a single word or a filler")
         else concat(" ", replace_words(normalize(address), address_words), " ")
       area: replace(upper(postcode), "\s|-\d{4}$", "")
       # Without an extension or a trunk zero, a national number ends its international form.
       digits: replace(replace(lower(phone), "\(0\)|(x|ext)\D*\d+$|\D", ""), "^0+", "")
-      dialled: if length(digits) < 7 or matches(digits, "^9+$") then blank else digits
+      dialled: >
+        if length(digits) < 7 or matches(digits, "^9+$")
+        then doubt("a party's phone number is too short or a filler") else digits
 
   former_accounts:
     description: Bank accounts that parties had on file before, so that older payments pass.
@@ -665,7 +689,8 @@ tables:
     let:
       code: upper(party_id)
       account_code: >
-        if matches(lower(account), unusable_account) then blank
+        if matches(lower(account), unusable_account)
+        then doubt("a former account of the payee is masked, rounded or a filler")
         else replace(upper(account), "[^A-Z0-9]", "")
 
 assertions:
@@ -709,7 +734,10 @@ assertions:
     for: claims
     description: The claimed amount, less the deductible, is within the limit.
     assert: >
-      claimed <= cover_limit or claimed - first_supplied(cover_deductible, blank) <= cover_limit
+      claimed <= cover_limit
+      or claimed - first_supplied(cover_deductible,
+                                  doubt("the claim is above the limit, and no deductible is given"))
+         <= cover_limit
     optional: true
     message: >
       {claimed} less the deductible of {cover_deductible} is above the limit of {cover_limit}
@@ -741,7 +769,9 @@ assertions:
   items_add_up:
     for: claims
     description: The items sum to the claimed amount. It is uncertain for a claim without items.
-    assert: if has_items then abs(claimed - items_total) <= items_tolerance else blank
+    assert: >
+      if has_items then abs(claimed - items_total) <= items_tolerance
+      else doubt("no items are listed for the claim")
     optional: true
     message: "{claimed} is claimed, but the items come to {items_total}"
     at_stake: abs(claimed - items_total)
@@ -768,7 +798,8 @@ assertions:
       uncertain. So is a negative total.
     when: paid != 0
     assert: >
-      (paid > 0 or blank)
+      (if paid > 0 then true
+       else doubt("the total paid is negative, which may be a recovery or a wrong sign"))
       and (first_supplied(paid - payment_tolerance <= cover_limit, paid_within_loss)
            and first_supplied(paid_within_loss, true) or may_be_fees)
     optional: true
@@ -781,7 +812,10 @@ assertions:
     description: The register shows no indemnity paid on a claim that was declined or withdrawn.
     # Without a status column, the rule is left out instead of passed.
     when: if status is blank then false else is_refused
-    assert: paid = 0 or (paid < 0 and blank) or may_be_fees
+    assert: >
+      paid = 0 or may_be_fees
+      or (if paid >= 0 then false
+          else doubt("the total paid is negative, which may be a recovery or a wrong sign"))
     optional: true
     severity: high
     message: "{paid} has been paid on claim {claim_id}, whose status is {status}"
@@ -799,7 +833,9 @@ assertions:
     for: claims
     description: The loss as described could account for every item.
     assert: >
-      ask items_consistent@1(narrative: narrative, items: if has_items then item_list else blank)
+      ask items_consistent@1(narrative: narrative,
+                             items: if has_items then item_list
+                                    else doubt("no items are listed for the claim"))
     optional: true
     message: 'Not all of "{item_list}" could follow from "{narrative}"'
 
@@ -813,8 +849,12 @@ assertions:
     when: settles or is_refund
     # Each bound stands alone, so that it decides where another is unknown.
     assert: >
-      if is_refund then claim_total >= 0 or blank
-      else if may_be_agreed then first_supplied(counted <= claim.cover_limit, true) and blank
+      if is_refund
+      then if claim_total >= 0 then true
+           else doubt("refunds exceed payments, which may be missing or written as negative")
+      else if may_be_agreed
+      then first_supplied(counted <= claim.cover_limit, true)
+           and doubt("no assessed loss is given, and more than was claimed may have been agreed")
       else counted <= claim.cover_limit and counted <= claim.loss_value
            and counted <= max(claim.loss_value - claim.cover_deductible, 0)
     optional: true
@@ -845,7 +885,11 @@ assertions:
       The payee is the policyholder, the claim's provider or the policy's loss payee. Another
       claimant is uncertain.
     when: settles
-    assert: if is_entitled then true else (paid_to_claimant or not parties_are_ids) and blank
+    assert: >
+      if is_entitled then true
+      else if paid_to_claimant then doubt("the payee is the claimant, but not the policyholder")
+      else not parties_are_ids
+           and doubt("the payee or the policyholder is given by name, and may be spelt differently")
     optional: true
     severity: critical
     message: >
@@ -864,7 +908,8 @@ assertions:
     assert: >
       if account_code = payee.account_code or to_former_account then true
       else (ends_with(account_code, payee.account_code)
-            or ends_with(payee.account_code, account_code)) and blank
+            or ends_with(payee.account_code, account_code))
+           and doubt("the account only ends like the one on file, and may be another form of it")
     optional: true
     severity: critical
     message: "{amount} went to an account that is not on file for {payee_id}"
@@ -876,7 +921,9 @@ assertions:
       written in different forms, are uncertain.
     when: goes_out
     assert: >
-      normalize(approver_code) != normalize(handler_code) and (staff_are_comparable or blank)
+      normalize(approver_code) != normalize(handler_code)
+      and (if staff_are_comparable then true
+           else doubt("the approver and the adjuster may be one person, written in two ways"))
     optional: true
     severity: high
     message: "{approver_id} approved {amount} on claim {claim_id}, and also handles it"
@@ -984,7 +1031,7 @@ tests:
     expect:
       loss_in_period: [true, false]
       reported_in_time: [true, false]
-      within_limit: [uncertain (blank), true]
+      within_limit: [uncertain (doubted), true]
       loss_on_new_policy: [true, false]
 
   a slow report is a signal where no notice period is known:
@@ -1372,7 +1419,7 @@ tests:
       narrative_matches_peril: [uncertain (no_model), uncertain (no_model), uncertain (no_model),
                                 uncertain (blank), uncertain (no_model)]
       items_fit_loss: [uncertain (no_model), uncertain (no_model), uncertain (blank),
-                       uncertain (blank), uncertain (blank)]
+                       uncertain (blank), uncertain (doubted)]
 
   a provider's details are compared however they are written:
     rows:
@@ -1589,7 +1636,7 @@ tests:
         - {claim_id: C1, policy_id: P1, loss_on: 2026-03-01, policyholder_id: H1}
       payments: [{<<: *paid, payee_id: H1}, {<<: *paid, payee_id: V1}]
     expect:
-      payee_entitled: [true, uncertain (blank)]
+      payee_entitled: [true, uncertain (doubted)]
       claim_payable: [true, true]
 
   the least that shows a wrong payee or account:
