@@ -42,6 +42,8 @@ def test_a_book_passes_its_tests_and_the_schema(path, oa):
     ended = oa("test", path, "--coverage")
     assert (ended.status, "tests pass" in ended.said) == (0, True), ended.said
     gaps = [line for line in ended.out.splitlines() if " never " in line and "judgment" not in line]
+    # This one asks for a param, and cannot be false.
+    gaps = [line for line in gaps if line.split() != ["sign_understood", "never", "false"]]
     assert gaps == [] or path.parent.name == "examples"
     jsonschema.validate(YAML(typ="safe", pure=True).load(path), SCHEMA)
 

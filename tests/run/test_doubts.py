@@ -50,9 +50,15 @@ def test_a_doubt_is_traced_through_a_link(said):
     assert found == [("doubted", "it is negative"), ("doubted", "it is huge")]
 
 
-def test_a_doubt_among_other_rows_names_each_possible_cause(said):
-    found = said("sum(p.size for p in parts) > 0", [("a", 1, 1)])
-    assert found == [("doubted", "it is huge, or it is negative")]
+def test_a_doubt_is_traced_to_a_matching_row(said):
+    found = said("sum(p.size for p in parts where p.id = c) > 0", [("b", 1, 1), ("a", 1, 1)])
+    assert found == [("doubted", "it is negative"), ("doubted", "it is huge")]
+    found = said("all(p.size > 0 for p in parts where p.n < 5)", [("a", 1, 1)])
+    assert found == [("doubted", "it is negative")]
+
+
+def test_a_doubt_is_not_stated_where_its_guard_is_unknown(said):
+    assert said("small", [("a", None, 1)]) == [("blank", "n is blank")]
 
 
 def test_a_fallback_does_not_hide_a_doubt(said):

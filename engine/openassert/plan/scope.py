@@ -8,7 +8,7 @@ from typing import Protocol
 
 import polars as pl
 
-from openassert.language.book import NodeId
+from openassert.language.book import Book, NodeId
 from openassert.language.terms import Term
 from openassert.plan.frames import Frame
 from openassert.plan.supply import Supply
@@ -16,6 +16,7 @@ from openassert.plan.values.value import Value
 
 
 class Context(Protocol):
+    book: Book
     timezone: str
     max_pairs: int
     supply: Supply

@@ -46,7 +46,7 @@ class Evaluation:
             for column in table.cells.get_columns()
         }
         self.executor = Executor(self.lowering.plan, inputs)
-        self.place, self.doubts = cache(self._place), Doubts(self.lowering)
+        self.place, self.doubts = cache(self._place), Doubts()
 
     @contextmanager
     def revised(self, book: Book, changed: Container[NodeId]) -> Iterator[Evaluation]:

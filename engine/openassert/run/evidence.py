@@ -9,7 +9,7 @@ import polars as pl
 
 from openassert.language.book import Message
 from openassert.language.reasons import Reason
-from openassert.language.terms import Over, Term
+from openassert.language.terms import Ask, Over, Term
 from openassert.plan.frames import INDEX, Frame, Store, name_of
 from openassert.plan.rows.examples import Matched, matched
 from openassert.plan.values.currencies import NO_CURRENCY, code_of, has_currency
@@ -167,11 +167,13 @@ class Evidence:
     def doubt(self, outcome: Value) -> pl.Expr:
         """Say why an outcome is unknown: its inputs' faults, then any that they do not explain."""
         explained, parts = mask_of(0), []
-        notes = [self.evaluation.doubts.note(self.table, term) for term in self.terms]
-        if outcome.reasons & Reason.DOUBTED and (found := [n for n in notes if n is not None]):
-            doubted = outcome.mask & mask_of(Reason.DOUBTED)
-            note = self.frame.bind(pl.when(doubted != 0).then(pl.coalesce(found)))
-            explained = pl.when(note.is_not_null()).then(doubted).otherwise(explained)
+        if outcome.reasons & Reason.DOUBTED:
+            scope, doubted = self.evaluation.lowering.scope(self.table), mask_of(Reason.DOUBTED)
+            notes = (self.evaluation.doubts.note(scope, term) for term in self.terms)
+            found = pl.coalesce(*(n for n in notes if n is not None), pl.lit(None, pl.String))
+            note = self.frame.bind(pl.when(outcome.mask & doubted != 0).then(found))
+            is_said = note.is_not_null() | (outcome.mask != doubted)
+            explained = pl.when(is_said).then(doubted).otherwise(explained)
             parts.append(note)
         for label, term in self.seen.values.items():
             value = self._value(term)
@@ -189,7 +191,8 @@ class Evidence:
                 phrase = pl.lit("is not set" if term.from_param else "was not supplied")
             if value.raw is not None:
                 phrase += (' ("' + self.evaluation.shown(self.table, term) + '")').fill_null("")
-            parts.append(pl.when(blamed != 0).then(f"{_short(label)} " + phrase))
+            name = f"the question {term.question}" if isinstance(term, Ask) else _short(label)
+            parts.append(pl.when(blamed != 0).then(f"{name} " + phrase))
         rest = self.frame.bind(outcome.mask & ~explained)
         parts.append(pl.when(rest != 0).then("the rule " + reason_phrase(outcome, rest)))
         return "Cannot tell: " + pl.concat_str(parts, separator="; ", ignore_nulls=True)
