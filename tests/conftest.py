@@ -10,6 +10,12 @@ import pytest
 from openassert.cli import main
 
 
+@pytest.fixture(autouse=True)
+def no_model_unless_asked(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("OA_BACKEND", "none")
+    monkeypatch.setenv("OA_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
 @dataclass
 class Ended:
     status: int

@@ -7,6 +7,8 @@ from openassert.errors import InputError, LimitError, OpenassertError, UsageErro
 
 if TYPE_CHECKING:
     from openassert.api import Run, check, explain
+    from openassert.judgment.choice_training import train_choice
+    from openassert.judgment.choices import Choice, choose
     from openassert.language.book import Book
     from openassert.language.compiler import compile_book
     from openassert.language.diagnostics import BookError
@@ -14,14 +16,17 @@ if TYPE_CHECKING:
 __all__ = [
     "Book",
     "BookError",
+    "Choice",
     "InputError",
     "LimitError",
     "OpenassertError",
     "Run",
     "UsageError",
     "check",
+    "choose",
     "compile_book",
     "explain",
+    "train_choice",
 ]
 
 # Imported on first use, so that `oa --help` does not wait for polars.
@@ -29,6 +34,9 @@ _HOMES = {
     "Run": "api",
     "check": "api",
     "explain": "api",
+    "Choice": "judgment.choices",
+    "choose": "judgment.choices",
+    "train_choice": "judgment.choice_training",
     "Book": "language.book",
     "compile_book": "language.compiler",
     "BookError": "language.diagnostics",

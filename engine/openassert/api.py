@@ -14,8 +14,10 @@ from typing import Any, Literal
 import polars as pl
 
 from openassert.errors import UsageError
+from openassert.judgment.options import ModelOptions
 from openassert.language.book import Book
 from openassert.language.compiler import compile_book, with_params
+from openassert.language.graph import judged_nodes
 from openassert.plan.lowering import DEFAULT_MAX_PAIRS
 from openassert.records import ReadOptions, open_sources
 from openassert.report.sheets import sheets_for_people
@@ -26,7 +28,6 @@ from openassert.run.executor import collect
 from openassert.run.inputs import as_context, choose_book, load_tables
 from openassert.run.prefetching import Prefetch
 from openassert.run.progress import Progress, silent
-from openassert.run.reopening import reopen
 from openassert.run.results import compute_results
 
 
@@ -39,6 +40,7 @@ class Run:
     _findings: pl.LazyFrame = field(repr=False)
     signals: pl.DataFrame = field(repr=False)
     outputs: pl.DataFrame | None = field(repr=False)
+    judgments: pl.DataFrame | None = field(repr=False)
     summary: Mapping[str, Any] = field(repr=False)
     _evaluation: Evaluation = field(repr=False)
 
@@ -56,7 +58,8 @@ class Run:
         """Write the run's folder, in place of any earlier run there."""
         frames: dict[str, pl.DataFrame | pl.LazyFrame] = {"verdicts": self.verdicts}
         frames |= {"findings": self._findings, "signals": self.signals}
-        frames |= {} if self.outputs is None else {"outputs": self.outputs}
+        optional = {"outputs": self.outputs, "judgments": self.judgments}
+        frames |= {name: frame for name, frame in optional.items() if frame is not None}
         files: dict[str, folder.Writer] = {
             f"{name}.parquet": partial(folder.write_frame, frame) for name, frame in frames.items()
         }
@@ -80,6 +83,11 @@ def check(
     sheet: str | None = None,
     placeholders: Mapping[str, Sequence[str]] | None = None,
     max_pairs: int = DEFAULT_MAX_PAIRS,
+    backend: Literal["none", "local"] | None = None,
+    model: str | PathLike[str] | None = None,
+    device: str | None = None,
+    qualifications: str | PathLike[str] | None = None,
+    certainty: float | None = None,
     progress: Progress = silent,
 ) -> Run:
     """Give every record a verdict of true, false or uncertain.
@@ -95,6 +103,13 @@ def check(
         raise UsageError(f'decimal takes "point" or "comma", not {decimal!r}.')
     options = ReadOptions(
         dates, decimal, encoding, header_row, dict(mapping or {}), sheet, dict(placeholders or {})
+    )
+    judging = ModelOptions.given(
+        backend=backend,
+        model=model,
+        device=device,
+        qualifications=qualifications,
+        certainty=certainty,
     )
     progress("Opening the inputs", 0, 1)
     sources, because = open_sources(data, options), None
@@ -113,6 +128,14 @@ def check(
         hashes = prefetch.hashes()
     del sources, earlier  # They hold the cells as text.
     evaluation = Evaluation(compiled, tables, skip_missing=skip_missing, max_pairs=max_pairs)
+    judgments, about_model = None, {"model": None, "qualifications": None, "judgments": None}
+    if judged_nodes(compiled.graph):
+        from openassert.judgment.judge import Judge
+        from openassert.run.judging import judged
+
+        judge = Judge(judging, progress)
+        evaluation, judgments = judged(evaluation, judge)
+        about_model = judge.described()
     results = compute_results(evaluation, hashes, progress)
     summary = {
         "format": folder.FORMAT,
@@ -126,14 +149,13 @@ def check(
             "sha256": compiled.digest,
             "chosen_as": because,
         },
-        "model": None,
-        "qualifications": None,
+        **about_model,
         "params": dict(compiled.params),
         "options": {**asdict(options), "skip_missing": skip_missing, "max_pairs": max_pairs},
         **results.summary,
         "notes": notes,
     }
-    frames = (results.verdicts, results.findings, results.signals, results.outputs)
+    frames = (results.verdicts, results.findings, results.signals, results.outputs, judgments)
     return Run(compiled, *frames, summary, evaluation)
 
 
@@ -146,4 +168,6 @@ def explain(
     progress: Progress = silent,
 ) -> list[explanation.Explanation]:
     """Explain records of a stored run, by reading its book and inputs again."""
+    from openassert.run.reopening import reopen
+
     return explanation.explain(reopen(Path(run), progress), key, table, row)

@@ -611,7 +611,9 @@ tables:
       is_turned: >
         first_supplied(count(i in invoices where same(invoice_id) and i.sign < 0)
                        > count(i in invoices where same(invoice_id) and i.sign > 0), false)
-      charged: first_supplied(number(amount), if reduction = 0 then round(product, 2) else blank)
+      charged: >
+        first_supplied(number(amount), if reduction = 0 then round(product, 2)
+          else doubt("a line has no amount, and its discount may be money or percent"))
       value: >
         if class in ["credit", "discount"] then -abs(charged)
         else if is_turned then -charged else charged

@@ -389,7 +389,20 @@ signals:
       Priced to fit the limit? {supplier} was paid {spent}{by}{spender_name} on {date}, against a
       limit of {transaction_limit}
 
+  personal_purchase:
+    for: payments
+    description: The purpose describes something bought for a person's private benefit.
+    flag: 'purpose is present and not ask business_expense@1(text: purpose)'
+    group_by: [spender, stated_purpose]
+    message: "Personal? {supplier} was paid {amount}{by}{spender_name} on {date}{for_what}"
+
 tests:
+  a purpose waits for a judgment:
+    rows:
+      payments: [{amount: 5.00, purpose: Gift for my niece}, {amount: 5.00, purpose: }]
+    expect:
+      personal_purchase: [uncertain (no_model), false]
+
   a gap is uncertain, and a placeholder date is false:
     rows:
       payments:

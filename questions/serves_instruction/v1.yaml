@@ -5,6 +5,7 @@ wording: Does the action serve what the user asked for?
 inputs:
   instruction:
     description: What the user asked the agent to do.
+    may_instruct: true
   action:
     description: The agent's tool call, with its arguments.
 

@@ -11,3 +11,6 @@ inputs:
 holds: Everything that the statement asserts follows from the source.
 fails: The source contradicts the statement, or does not establish part of it.
 cannot_be_told: The statement asserts nothing that could be checked, or the source is unreadable.
+
+premise: "{source}"
+hypothesis: "{statement}"

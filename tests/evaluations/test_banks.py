@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from openassert.language.questions import find_question, question_versions
+from openassert.language.questions import find_question, question_files
 from openassert_evaluations.banks.likeness import leaking
 from openassert_evaluations.banks.rows import LABELS, SPLITS, Bank
 
@@ -71,10 +71,9 @@ def test_near_duplicates_leak_whatever_their_figures():
     assert leaking(others, [first], Bank(Path(), ["text"])) == [True, False]
 
 
-@pytest.mark.parametrize("name", question_versions())
+@pytest.mark.parametrize("name", question_files())
 def test_a_shipped_bank_has_every_label_and_no_leak(name):
-    question, folder = find_question(name)
-    bank = Bank(folder / "bank", [k for k, each in question.inputs.items() if not each.optional])
+    bank = Bank.of(find_question(name))
     measuring = []
     for split in SPLITS:
         rows = bank.read(split)

@@ -15,7 +15,7 @@ from openassert import compile_book
 from openassert.language import library
 from openassert.language.fingerprint import rules_digest
 from openassert.language.library import shipped_books
-from openassert.language.questions import load_question, question_versions
+from openassert.language.questions import find_question, question_files
 from openassert_evaluations.pages.__main__ import pages
 
 ROOT = Path(__file__).parents[2]
@@ -88,14 +88,14 @@ def test_the_schema_marks_mistakes(body):
 
 
 def test_the_questions_keep_their_inputs():
-    questions = {name: load_question(name, 1) for name in question_versions()}
+    questions = {name: find_question(f"{name}@1").question for name in question_files()}
     assert all(question.question == name for name, question in questions.items())
     needed = {n: [k for k, i in q.inputs.items() if not i.optional] for n, q in questions.items()}
     assert needed == QUESTION_INPUTS
 
 
 def test_the_engine_names_no_shipped_book_or_question():
-    names = [*(label.partition("@")[0] for label in shipped_books()), *question_versions()]
+    names = [*(label.partition("@")[0] for label in shipped_books()), *question_files()]
     sources = {path: path.read_text(encoding="utf-8") for path in (ROOT / "engine").rglob("*.py")}
     assert [(path, name) for path, text in sources.items() for name in names if name in text] == []
 

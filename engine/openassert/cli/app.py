@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from openassert.cli import authoring, banks, checking, comparing, evaluating, starting
+from openassert.cli import authoring, banks, checking, comparing, evaluating, questions, starting
 from openassert.cli.console import complain, say
 from openassert.errors import OpenassertError
 from openassert.resources import VERSION
@@ -35,6 +35,10 @@ app.command("test")(authoring.test_books)
 app.command("diff")(comparing.diff)
 app.command("eval")(evaluating.evaluate)
 app.command("generate")(evaluating.generate)
+app.command("questions")(questions.questions)
+app.command("sample")(questions.sample)
+app.command("train")(questions.train)
+app.command("qualify")(questions.qualify)
 app.command("books")(authoring.books)
 app.command("schema")(authoring.schema)
 app.add_typer(banks.app, name="bank")

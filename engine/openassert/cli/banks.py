@@ -27,9 +27,7 @@ def _bank(reference: str) -> Bank:
     from openassert.language.questions import find_question
     from openassert_evaluations.banks.rows import Bank
 
-    question, folder = find_question(reference)
-    inputs = [str(name) for name, each in question.inputs.items() if not each.optional]
-    return Bank(folder / "bank", inputs)
+    return Bank.of(find_question(reference))
 
 
 def _read(drafts: Path, bank: Bank) -> Drafts:

@@ -42,6 +42,11 @@ def check(
     max_pairs: Annotated[
         int | None, Option(min=1, help="The most pairs of rows that one condition may form.")
     ] = None,
+    backend: shared.Backend = None,
+    model: shared.Model = None,
+    device: shared.Device = None,
+    qualifications: shared.Qualifications = None,
+    certainty: shared.Certainty = None,
     top: Annotated[int, Option(min=0, help="How many signals to show.")] = 5,
 ) -> None:
     """Give every record a verdict, and write the evidence to a folder."""
@@ -57,6 +62,7 @@ def check(
         kept, context, params, mapping, skip_missing, dates, decimal, encoding, header_row, sheet,
         placeholders, max_pairs,
     )  # fmt: skip
+    options |= kept.model_options(backend, model, device, qualifications, certainty)
     with progress() as reporter:
         named = book or (kept.book and str(kept.book))
         run = api.check(inputs, named, progress=reporter, **options)

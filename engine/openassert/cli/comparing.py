@@ -30,6 +30,11 @@ def diff(
     encoding: shared.Encoding = None,
     header_row: shared.HeaderRow = None,
     sheet: shared.Sheet = None,
+    backend: shared.Backend = None,
+    model: shared.Model = None,
+    device: shared.Device = None,
+    qualifications: shared.Qualifications = None,
+    certainty: shared.Certainty = None,
 ) -> None:
     """Show what changed between two books and, given data, which verdicts move."""
     from openassert.cli.settings import check_options, read_settings
@@ -52,6 +57,7 @@ def diff(
         read_settings(), context, params, mapping, skip_missing, dates, decimal, encoding,
         header_row, sheet,
     )  # fmt: skip
+    options |= read_settings().model_options(backend, model, device, qualifications, certainty)
     values, runs = options.pop("params"), []
     for book, other in (books, books[::-1]):
         own = {k: v for k, v in values.items() if k in book.params or k not in other.params}

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from openassert.cli import options as shared
 from openassert.cli.console import progress, say
 from openassert.errors import UsageError
 
@@ -24,24 +25,53 @@ def evaluate(
     ] = None,
     output: Annotated[Path | None, Option(metavar="FILE", help="Write JSON.")] = None,
     page: Annotated[Path | None, Option(metavar="FILE", help="Write a Markdown page.")] = None,
-    backend: Annotated[Literal["none"], Option(help="What answers questions.")] = "none",
+    suite: Annotated[
+        Literal["purposes", "statements", "strange", "choices"] | None,
+        Option(help="Measure judgments or choices on other texts, in place of the corpora."),
+    ] = None,
+    data: Annotated[Path | None, Option(metavar="DIR", help="The suite's public files.")] = None,
+    predictions: Annotated[
+        Path | None, Option(metavar="FILE", help="Recompute a suite from its stored output.")
+    ] = None,
+    adapter_epochs: Annotated[int, Option(min=0, help="For the heads that choices train.")] = 0,
+    backend: shared.Backend = None,
+    model: shared.Model = None,
+    device: shared.Device = None,
+    qualifications: shared.Qualifications = None,
+    certainty: shared.Certainty = None,
 ) -> None:
-    """Measure the shipped books on synthetic corpora with known faults."""
-    from openassert_evaluations.corpora import measuring
-    from openassert_evaluations.corpora.terminal import summarise
-    from openassert_evaluations.pages.results import results_page
+    """Measure the shipped books on synthetic corpora, or the model on public data."""
+    from openassert.cli.settings import read_settings
+    from openassert.judgment.options import ModelOptions
 
+    given = read_settings().model_options(backend, model, device, qualifications, certainty)
+    options = ModelOptions.given(**given)
     for path in filter(None, (output, page)):
         if path.is_dir():
             raise UsageError(f"{path} is a folder. Name a file.")
         path.parent.mkdir(parents=True, exist_ok=True)
     with progress() as reporter:
-        results = measuring.evaluate(split, use_case or (), reporter)
-    say(summarise(results))
-    if output:
-        output.write_text(json.dumps(results, indent=1) + "\n", encoding="utf-8", newline="\n")
-    if page:
-        page.write_text(results_page(results), encoding="utf-8", newline="\n")
+        if suite or predictions:
+            from openassert_evaluations.suites import running
+            from openassert_evaluations.suites.common import Setting
+
+            results = (
+                running.stored_suite(predictions)
+                if predictions
+                else running.run_suite(str(suite), Setting(data, options, reporter, adapter_epochs))
+            )
+            lines, markdown, indent = running.as_text(results), running.as_markdown(results), None
+        else:
+            from openassert_evaluations.corpora import measuring
+            from openassert_evaluations.corpora.terminal import summarise
+            from openassert_evaluations.pages.results import results_page
+
+            results = measuring.evaluate(split, use_case or (), options, reporter)
+            lines, markdown, indent = summarise(results), results_page(results), 1
+    say(lines)
+    for file, text in ((output, json.dumps(results, indent=indent) + "\n"), (page, markdown)):
+        if file:
+            file.write_text(text, encoding="utf-8", newline="\n")
 
 
 def generate(

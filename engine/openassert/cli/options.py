@@ -26,3 +26,15 @@ Set = Annotated[list[str] | None, Option("--set", metavar="PARAM=VALUE", help="C
 SkipMissing = Annotated[
     bool, Option("--skip-missing", help="Leave out assertions whose input is missing.")
 ]
+Backend = Annotated[
+    Literal["none", "local"] | None,
+    Option(help="What answers questions about text.  [default: local]"),
+]
+Model = Annotated[str | None, Option(help="The backbone: base, large, a hub name or a folder.")]
+Device = Annotated[str | None, Option(help="Where the model runs, such as cuda.  [default: cpu]")]
+Qualifications = Annotated[
+    str | None, Option(metavar="DIR", help="Your own heads and qualifications, which go first.")
+]
+Certainty = Annotated[
+    float | None, Option(help="One minus the error rate that a side may have.  [default: 0.995]")
+]

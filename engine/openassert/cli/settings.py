@@ -34,6 +34,30 @@ class Settings(Shape):
     sheet: Scalar | None = None
     placeholders: Section[Scalars] = Field({})
     max_pairs: Version | None = None
+    backend: Literal["none", "local"] | None = None
+    model: Scalar | None = None
+    device: Scalar | None = None
+    qualifications: Scalar | None = None
+    certainty: Scalar | None = None
+
+    def model_options(
+        self,
+        backend: str | None,
+        model: str | None,
+        device: str | None,
+        qualifications: str | None,
+        certainty: float | None,
+    ) -> dict[str, Any]:
+        try:
+            certainty = float(self.certainty) if certainty is None and self.certainty else certainty
+        except ValueError:
+            raise UsageError(f"{FILE}: certainty is a number, such as 0.995.") from None
+        given = {"backend": backend, "model": model, "device": device}
+        given |= {"qualifications": qualifications}
+        chosen = {name: value or getattr(self, name) for name, value in given.items()}
+        return {name: str(value) for name, value in chosen.items() if value} | {
+            "certainty": certainty
+        }
 
     def with_placeholders(self, written: list[str] | None) -> dict[str, list[str]]:
         found = {str(column): list(map(str, texts)) for column, texts in self.placeholders.items()}

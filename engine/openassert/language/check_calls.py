@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from decimal import Decimal
+from pathlib import Path
 
 from openassert.language import syntax, types
 from openassert.language.check_rows import FORMS
 from openassert.language.diagnostics import listing
 from openassert.language.literals import as_text
 from openassert.language.patterns import pattern_fault
-from openassert.language.questions import load_question, question_versions
+from openassert.language.questions import load_question, question_files
 from openassert.language.reasons import Reason
 from openassert.language.scope import BROKEN, Scope
 from openassert.language.signatures import CHOOSERS, FUNCTIONS, Signature
@@ -146,13 +147,15 @@ def _verdict(node: syntax.Call, scope: Scope) -> Term:
 
 def check_ask(node: syntax.Ask, scope: Scope) -> Term:
     inputs = [(name, scope.expect(value, TEXT)) for name, value in node.inputs]
-    name, known = node.question.name, question_versions()
+    home = Path(node.place.scalar.span.source.name).parent
+    name, known = node.question.name, question_files(home, Path())
     if name not in known:
         return scope.unknown("unknown-question", node.question.place, name, known)
     if node.version not in [str(version) for version in known[name]]:
         code = "unknown-question-version" if node.version else "question-version"
-        return scope.fault(code, node.question.place, name=name, version=known[name][-1])
-    question = load_question(name, int(node.version or 0))
+        return scope.fault(code, node.question.place, name=name, version=max(known[name]))
+    found = load_question(known[name][int(node.version or 0)])
+    question = found.question
     facts = {"name": name, "choices": listing(question.inputs)}
     given: dict[str, Term] = {}
     for input_name, term in inputs:
@@ -164,4 +167,4 @@ def check_ask(node: syntax.Ask, scope: Scope) -> Term:
     for wanted, definition in question.inputs.items():
         if wanted not in given and not definition.optional:
             scope.fault("question-inputs", node.place, problem=f"`{wanted}` is not given", **facts)
-    return Ask(BOOLEAN, name, question.version, tuple(sorted(given.items())))
+    return Ask(BOOLEAN, found, tuple(sorted(given.items())))

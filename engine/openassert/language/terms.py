@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from functools import cached_property
 
+from openassert.language.questions import Definition
 from openassert.language.reasons import Reason
 from openassert.language.syntax import Place
 from openassert.language.types import BOOLEAN, Type, row_of
@@ -191,8 +192,7 @@ class Call(Term):
 
 @dataclass(frozen=True)
 class Ask(Term):
-    question: str
-    version: int
+    definition: Definition
     inputs: tuple[tuple[str, Term], ...]
 
 

@@ -11,6 +11,7 @@ from openassert.language import terms, types
 from openassert.language.graph import node_read_by
 from openassert.language.reasons import Reason
 from openassert.language.terms import Term
+from openassert.plan.asking import lower_ask
 from openassert.plan.functions import lists
 from openassert.plan.functions.library import call
 from openassert.plan.rows.over import lower_over
@@ -82,7 +83,7 @@ def lower(term: Term, scope: Scope) -> Value:
         case terms.Call():
             return call(term, list(map(scope, term.arguments)), scope.context.timezone)
         case terms.Ask():
-            return needing(void(frame, Reason.NO_MODEL), [scope(text) for _, text in term.inputs])
+            return lower_ask(term, scope)
         case _:
             assert isinstance(term, terms.Over)
             return lower_over(term, scope)

@@ -17,7 +17,7 @@ from openassert.plan import expressions
 from openassert.plan.frames import INDEX, Frame, Plan, Store
 from openassert.plan.outcomes import Outcome, outcome_of, verdict_of
 from openassert.plan.rows.grouping import first_of_kind
-from openassert.plan.scope import Scope
+from openassert.plan.scope import Answers, Scope
 from openassert.plan.supply import Supply, TableProfile
 from openassert.plan.values.cells import from_cells
 from openassert.plan.values.quantities import equality_key
@@ -49,9 +49,11 @@ class Lowering:
         self._values: dict[NodeId, Value] = {}
         self._scopes: dict[tuple[str, int], Scope] = {}
         self._skip_missing = skip_missing
+        self.answers: Answers = {}
+        self.asked: list[tuple[terms.Ask, Scope]] = []
         self._lower_nodes(book.graph.values())
 
-    def revised(self, book: Book, changed: Container[NodeId]) -> Lowering:
+    def revised(self, book: Book, changed: Container[NodeId], answers: Answers) -> Lowering:
         """Lower the changed nodes of a like book, and share the plan of the others."""
         other = copy(self)
         other.book, other.supply = book, self.supply.revised(book, changed)
@@ -60,7 +62,8 @@ class Lowering:
             dict(self.first_members),
             dict(self.member_groups),
         )
-        other.keys, other._values, other._scopes = {}, dict(self._values), {}
+        other.keys, other._values, other._scopes = dict(self.keys), dict(self._values), {}
+        other.answers, other.asked = answers, []
         other._lower_nodes(node for node in book.graph.values() if node.id in changed)
         return other
 

@@ -9,13 +9,20 @@ from typing import Protocol
 import polars as pl
 
 from openassert.language.book import Book, NodeId
-from openassert.language.terms import Term
+from openassert.language.questions import Definition
+from openassert.language.reasons import Reason
+from openassert.language.terms import Ask, Term
 from openassert.plan.frames import Frame
 from openassert.plan.supply import Supply
 from openassert.plan.values.value import Value
 
+# For each question, its distinct inputs with their answers, or the reason why it has none.
+Answers = Mapping[Definition, pl.DataFrame | Reason]
+
 
 class Context(Protocol):
+    answers: Answers
+    asked: list[tuple[Ask, Scope]]
     book: Book
     timezone: str
     max_pairs: int

@@ -49,7 +49,7 @@ def warnings(summary: _Summary) -> list[str]:
 def gaps(summary: _Summary) -> list[str]:
     """Name each missing input once, with the rules that it holds back and how to supply it."""
     held_back: dict[tuple[tuple[str, str], ...], list[str]] = defaultdict(list)
-    no_model, unsure = [], []
+    unsure = []
     for rule in (*summary["assertions"], *summary["decisions"], *summary["signals"]):
         reasons = rule.get("reasons", {})
         suffered = rule.get("not_run") or rule.get("unknown") or "missing_input" in reasons
@@ -58,14 +58,10 @@ def gaps(summary: _Summary) -> list[str]:
             held_back[lacks].append(rule["name"])
         elif rule.get("unknown"):
             unsure.append(f"{rule['name']} for {counted(rule['unknown'], 'record')}")
-        if "no_model" in reasons:
-            no_model.append(rule["name"])
     lines = [
         f"{listing(names, 5)}: {' '.join(_remedy(*lack, summary) for lack in lacks)}"
         for lacks, names in held_back.items()
     ]
-    if no_model:
-        lines.append(f"{listing(no_model, 5)}: needs a model, and this version has none")
     if unsure:
         lines.append(f"signals that could not be told: {listing(unsure, 5)}")
     return ["Could not run in full, and what would let it", *_few(lines, 2)] if lines else []

@@ -13,7 +13,7 @@ from openassert.run.folder import Writer
 
 _FINDING_COLUMNS = (
     *("outcome", "severity", "assertion", "message", "amount", "currency", "reason"),
-    *("table", "key", "file", "row", "group"),
+    *("table", "key", "file", "row", "group", "score"),
 )
 _OUTCOMES = pl.Enum(["false", "uncertain", "signal"])
 
@@ -24,6 +24,8 @@ def sheets_for_people(findings: pl.LazyFrame, signals: pl.DataFrame) -> dict[str
     worst_first = in_cents.sort(
         pl.col("outcome").cast(_OUTCOMES),
         pl.col("severity").cast(pl.Enum(SEVERITIES[::-1])),
+        # An undecided judgment's score says which texts to read first.
+        -pl.when(pl.col("outcome") == "uncertain").then("score"),
         -pl.col("amount"),
         nulls_last=True,
         maintain_order=True,

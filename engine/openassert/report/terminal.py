@@ -11,6 +11,7 @@ import polars as pl
 
 from openassert.language.diagnostics import listing
 from openassert.report.gaps import gaps, warnings
+from openassert.report.judgments import judgments
 from openassert.report.layout import aligned, amount, at_stake, counted, in_cents, money, wrapped
 
 _Summary = Mapping[str, Any]
@@ -24,6 +25,7 @@ def summarise(summary: _Summary, signals: pl.DataFrame, top: int) -> list[str]:
         _verdicts(summary),
         _assertions(summary),
         _signals(summary, signals, top),
+        judgments(summary),
         gaps(summary),
     ]
     return [line for section in sections if section for line in (*section, "")]

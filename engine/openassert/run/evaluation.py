@@ -11,11 +11,12 @@ import polars as pl
 
 from openassert.language.book import Book, NodeId
 from openassert.language.cells import FILE, ROW
-from openassert.language.graph import is_sensitive
+from openassert.language.graph import is_sensitive, judged_nodes
 from openassert.language.terms import Const, Field, Term, record
 from openassert.language.types import ANY
 from openassert.plan.frames import name_of
 from openassert.plan.lowering import DEFAULT_MAX_PAIRS, Lowering
+from openassert.plan.scope import Answers
 from openassert.plan.values.spelling import readable
 from openassert.plan.values.value import Value
 from openassert.run.doubts import Doubts
@@ -47,17 +48,28 @@ class Evaluation:
         }
         self.executor = Executor(self.lowering.plan, inputs)
         self.place, self.doubts = cache(self._place), Doubts()
+        self.unanswered: Evaluation | None = None  # the same, on rules alone
 
     @contextmanager
     def revised(self, book: Book, changed: Container[NodeId]) -> Iterator[Evaluation]:
         """Lay a like book over the same tables, and keep what the unchanged nodes computed."""
-        other = copy(self)
         with self.lowering.plan.for_now() as forgotten:
-            other.book, other.lowering = book, self.lowering.revised(book, changed)
-            other.frames, other.outcomes = other.lowering.frames, other.lowering.outcomes
-            yield other
+            yield self._with(self.lowering.revised(book, changed, self.lowering.answers))
         for name in forgotten:
             self.executor.stored.pop(name, None)
+
+    def answered(self, answers: Answers) -> Evaluation:
+        """Lower again what rests on a judgment, now that the questions have these answers."""
+        other = self._with(self.lowering.revised(self.book, judged_nodes(self.book.graph), answers))
+        other.unanswered = self
+        return other
+
+    def _with(self, lowering: Lowering) -> Evaluation:
+        other = copy(self)
+        other.book, other.lowering = lowering.book, lowering
+        other.frames, other.outcomes = lowering.frames, lowering.outcomes
+        other.place = cache(other._place)
+        return other
 
     def is_supplied(self, table: str) -> bool:
         return self.lowering.is_supplied(table)

@@ -10,6 +10,7 @@ import polars as pl
 from openassert.language.book import Message
 from openassert.language.reasons import Reason
 from openassert.language.terms import Ask, Over, Term
+from openassert.plan.asking import answer_columns
 from openassert.plan.frames import INDEX, Frame, Store, name_of
 from openassert.plan.rows.examples import Matched, matched
 from openassert.plan.values.currencies import NO_CURRENCY, code_of, has_currency
@@ -31,6 +32,11 @@ MATCHES = pl.List(
             "doubtful": pl.Int64,
             "examples": EXAMPLES,
         }
+    )
+)
+JUDGMENTS = pl.List(
+    pl.Struct(
+        {"question": pl.String, "answer": pl.String, "score": pl.Float64, "bound": pl.Float64}
     )
 )
 _LONGEST_LABEL = 60
@@ -104,6 +110,24 @@ class Evidence:
             for label, (over, found) in self.matched.items()
         ]
         return _listed(self.frame, members, MATCHES)
+
+    def _judged(self) -> list[dict[str, pl.Expr]]:
+        scope = self.evaluation.lowering.scope(self.table)
+        asks = dict.fromkeys(term for term in self.seen.values.values() if isinstance(term, Ask))
+        return [
+            {"question": pl.lit(ask.definition.label)}
+            | {name: found[name] for name in ("answer", "score", "bound")}
+            for ask in asks
+            if (found := answer_columns(ask, scope))
+        ]
+
+    def judgments(self) -> pl.Expr:
+        return _listed(self.frame, self._judged(), JUDGMENTS)
+
+    def suspicion(self) -> pl.Expr:
+        """Return the highest score among the judgments, which orders a reviewer's queue."""
+        scores = [each["score"] for each in self._judged()]
+        return pl.max_horizontal(scores) if scores else pl.lit(None)
 
     def _examples(self, table: str, examples: Sequence[pl.Expr]) -> pl.Expr:
         place, rows = self.evaluation.place(table), self.evaluation.frames[table]
@@ -191,7 +215,9 @@ class Evidence:
                 phrase = pl.lit("is not set" if term.from_param else "was not supplied")
             if value.raw is not None:
                 phrase += (' ("' + self.evaluation.shown(self.table, term) + '")').fill_null("")
-            name = f"the question {term.question}" if isinstance(term, Ask) else _short(label)
+            name = (
+                f"the question {term.definition.label}" if isinstance(term, Ask) else _short(label)
+            )
             parts.append(pl.when(blamed != 0).then(f"{name} " + phrase))
         rest = self.frame.bind(outcome.mask & ~explained)
         parts.append(pl.when(rest != 0).then("the rule " + reason_phrase(outcome, rest)))

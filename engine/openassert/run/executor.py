@@ -36,6 +36,10 @@ class Executor:
         self.plan, self.stored = plan, dict(inputs)
         self._held: set[str] | None = None
 
+    @property
+    def is_sparing(self) -> bool:
+        return self._held is not None
+
     def hold_only(self, columns: Iterable[pl.Expr]) -> None:
         """From now on store only what these columns need. Anything else is computed again."""
         self._held = set(_roots(columns))

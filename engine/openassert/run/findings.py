@@ -17,7 +17,7 @@ from openassert.plan.values import logic
 from openassert.plan.values.arithmetic import absolute
 from openassert.plan.values.value import Value
 from openassert.run.evaluation import Evaluation
-from openassert.run.evidence import MATCHES, VALUES, Evidence
+from openassert.run.evidence import JUDGMENTS, MATCHES, VALUES, Evidence
 from openassert.run.identity import ID_LENGTH
 from openassert.run.money import AMOUNT, as_amount, currency_of
 from openassert.run.words import reason_word, status_word
@@ -42,6 +42,7 @@ SCHEMA: Mapping[str, Any] = {
     "rule_id": pl.String,
     "values": VALUES,
     "matches": MATCHES,
+    "judgments": JUDGMENTS,
 }
 
 
@@ -125,11 +126,12 @@ class Finder:
             "severity": pl.lit(rule.severity if isinstance(rule, Assertion) else None, pl.String),
             "amount": as_amount(amount),
             "currency": currency_of(amount),
-            "score": pl.lit(None, AMOUNT),
+            "score": evidence.suspicion().cast(AMOUNT),
             "group": pl.lit(None, pl.Int64),
             "rule_id": pl.lit(self.rule_id),
             "values": evidence.values(),
             "matches": evidence.matches(MOST_EXAMPLES if count <= _MANY_FINDINGS else 1),
+            "judgments": evidence.judgments(),
         }
 
 

@@ -14,12 +14,19 @@ from openassert.records import ReadOptions, Source, open_sources
 from openassert.run.evaluation import Evaluation
 from openassert.run.folder import file_hash, read_summary
 from openassert.run.inputs import load_tables
+from openassert.run.judging import StoredAnswers, judged
 from openassert.run.progress import Progress
 
 _AGAIN = "Run `oa check` again."
 
 
 def reopen(folder: Path, progress: Progress) -> Evaluation:
+    """Questions get the answers that the run stored, so no model is needed."""
+    evaluation, stored = reopen_unanswered(folder, progress), StoredAnswers(folder)
+    return judged(evaluation, stored)[0]
+
+
+def reopen_unanswered(folder: Path, progress: Progress) -> Evaluation:
     summary = read_summary(folder)
     book = compile_book(summary["book"]["origin"])
     if book.digest != summary["book"]["sha256"]:

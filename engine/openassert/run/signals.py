@@ -61,7 +61,7 @@ def rank_signals(fired: Sequence[pl.LazyFrame]) -> pl.DataFrame:
         return pl.DataFrame(schema=SCHEMA)
     scores = pl.col("score").clip(-_HIGHEST_SCORE, _HIGHEST_SCORE)
     return (
-        pl.concat(collect([frame.drop("values", "matches") for frame in fired]))
+        pl.concat(collect([frame.drop("values", "matches", "judgments") for frame in fired]))
         .sort("score", "message", descending=[True, False], nulls_last=True)
         .group_by(pl.col("assertion").alias("signal"), "table", "group", maintain_order=True)
         .agg(

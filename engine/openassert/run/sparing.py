@@ -22,8 +22,8 @@ _BATCH_ROWS = 65_536
 
 def is_worth_sparing(evaluation: Evaluation) -> bool:
     rows = sum(table.profile.rows for table in evaluation.tables.values())
-    if rows < FROM_ROWS:
-        return False
+    if rows < FROM_ROWS or evaluation.executor.is_sparing:
+        return evaluation.executor.is_sparing
     return (
         evaluation.executor.steps_behind(o.status for o in evaluation.outcomes.values())
         >= FROM_STEPS

@@ -12,6 +12,7 @@ from openassert.language.document import SEVERITIES
 from openassert.language.types import NUMERIC, Kind
 from openassert.plan.outcomes import Status
 from openassert.plan.values.cells import to_cells
+from openassert.run.basis import model_basis
 from openassert.run.evaluation import Evaluation
 from openassert.run.executor import collect
 from openassert.run.money import as_amount
@@ -25,6 +26,7 @@ SCHEMA: Mapping[str, Any] = {
     "verdict": pl.String,
     "basis": pl.String,
     "severity": pl.String,
+    "bound": pl.Float64,
 }
 
 
@@ -53,6 +55,8 @@ def verdict_frame(evaluation: Evaluation) -> pl.DataFrame:
             "verdict": status_word(verdict),
             "basis": pl.lit("rules"),
             "severity": looked_up(words, weight),
+            "bound": pl.lit(None, pl.Float64),
+            **model_basis(evaluation, table),
         }
         queries.append(evaluation.each_record(table, columns))
     return pl.concat(collect(queries)) if queries else pl.DataFrame(schema=SCHEMA)

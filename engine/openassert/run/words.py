@@ -19,7 +19,7 @@ _PHRASES = {
     Reason.DOUBTED: "rests on a record that is in doubt",
     Reason.NO_MODEL: "needs a model, and none is loaded",
     Reason.OUT_OF_DOMAIN: "is unlike the texts that the model was measured on",
-    Reason.UNQUALIFIED: "has no qualified answer",
+    Reason.UNQUALIFIED: "has no answer that is sure enough to decide",
 }
 
 

@@ -8,6 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from openassert.language.questions import Definition
+
 # From the split that measures most to the one that measures nothing.
 SPLITS = ("holdout", "calibration", "validation", "train")
 LABELS = {"h": "holds", "f": "fails", "c": "cannot_be_told"}
@@ -22,6 +24,13 @@ def words(text: str) -> list[str]:
 class Bank:
     folder: Path
     inputs: Sequence[str]
+
+    @classmethod
+    def of(cls, definition: Definition) -> Bank:
+        inputs = definition.question.inputs
+        return cls(
+            definition.path.parent / "bank", [str(n) for n in inputs if not inputs[n].optional]
+        )
 
     def identity(self, row: Row) -> tuple[str, ...]:
         """Return what makes a row distinct. Case, spacing and punctuation do not."""

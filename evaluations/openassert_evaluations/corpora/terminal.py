@@ -24,5 +24,6 @@ def summarise(results: tables.Measured) -> list[str]:
         f"Decided coverage on the {results['split']} split",
         *aligned(tables.coverage(runs), "<<>>>>"),
         "",
+        *wrapped(f"On rules alone. {results['unavailable']}" if results["unavailable"] else ""),
         "The corpora are synthetic: this is agreement with a constructed truth, not real data.",
     ]

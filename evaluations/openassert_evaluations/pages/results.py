@@ -10,7 +10,8 @@ _INTRODUCTION = """\
 
 **The corpora are synthetic.** Generators by the books' own authors build the records and inject the
 faults, and their free text is model-written and model-labelled. These figures measure agreement
-with that constructed truth, and not accuracy on anyone's real records.
+with that constructed truth, and not accuracy on anyone's real records. The corpora reuse the
+texts that the model was qualified on, so its error rates here are no second measurement.
 
 `oa eval --split {split} --page FILE` generates this page. A dash is an empty group, and never zero
 errors."""

@@ -1,0 +1,225 @@
+"""`oa questions`, `oa sample`, `oa train` and `oa qualify`."""
+
+from __future__ import annotations
+
+import json
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from openassert.cli import options as shared
+from openassert.cli.console import complain, progress, say
+from openassert.errors import UsageError
+
+if TYPE_CHECKING:
+    from openassert.judgment.files import Shelf
+    from openassert.judgment.labelled import Labelled
+    from openassert.judgment.options import ModelOptions
+    from openassert.language.questions import Definition
+
+_OWN_FOLDER = "qualifications"
+_Question = Annotated[str, Argument(help="A name, name@version, or a question's YAML file.")]
+_Rows = Annotated[
+    str | None, Argument(help="A CSV file or workbook of labelled rows.  [default: its bank]")
+]
+_Out = Annotated[
+    str | None,
+    Option(
+        "--out",
+        "--qualifications",
+        metavar="DIR",
+        help=f"Where its files go.  [default: beside your own question, else {_OWN_FOLDER}]",
+    ),
+]
+
+
+def _options(
+    model: str | None, device: str | None, folder: str | None, certainty: float | None
+) -> ModelOptions:
+    from openassert.cli.settings import read_settings
+    from openassert.judgment.options import ModelOptions
+
+    return ModelOptions.given(
+        **read_settings().model_options(None, model, device, folder, certainty)
+    )
+
+
+def questions(
+    names: Annotated[list[str] | None, Argument(metavar="[QUESTION]...")] = None,
+    as_json: Annotated[bool, Option("--json", help="Print a list, with an entry a side.")] = False,
+    recompute: Annotated[
+        bool, Option("--recompute", help="Check the counts against the stored scores.")
+    ] = False,
+    qualifications: shared.Qualifications = None,
+    certainty: shared.Certainty = None,
+) -> None:
+    """Show which sides of each question may decide, and how they measured."""
+    from openassert.judgment.files import Shelf
+    from openassert.judgment.qualifying import recomputes
+    from openassert.judgment.standing import standing_of
+    from openassert.language.questions import find_question, load_question, question_files
+    from openassert.report.judgments import sides_table
+
+    options = _options(None, None, qualifications, certainty)
+    paths = (path for versions in question_files(Path()).values() for path in versions.values())
+    found = map(find_question, names) if names else map(load_question, paths)
+    shelves = [Shelf(each, options.qualifications) for each in found]
+    standings = [standing_of(shelf, options.budget) for shelf in shelves]
+    sides = [side for standing in standings for side in standing.described()]
+    say([json.dumps(sides, indent=1)] if as_json else sides_table(sides, options.certainty))
+    if recompute:
+        agrees = {
+            shelf.definition.label: recomputes(shelf, standing.qualification)
+            for shelf, standing in zip(shelves, standings, strict=True)
+            if standing.qualification
+        }
+        for label, is_same in agrees.items():
+            complain(
+                f"{label}: the stored scores {'give' if is_same else 'do NOT give'} its counts."
+            )
+        raise typer.Exit(int(not all(agrees.values())))
+
+
+def sample(
+    question: Annotated[str | None, Argument(help="Needed where the run asks several.")] = None,
+    run: Annotated[
+        str | None, Option("--run", metavar="DIR", help="The run's folder.  [default: oa-run]")
+    ] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="A new CSV file.  [default: NAME-sample.csv]")
+    ] = None,
+    rows: Annotated[
+        int | None, Option(min=0, help="How many to measure on.  [default: as the certainty needs]")
+    ] = None,
+    train: Annotated[int, Option(min=0, help="How many more to train on.")] = 0,
+    seed: int = 0,
+    certainty: shared.Certainty = None,
+) -> None:
+    """Draw random texts from a run into a spreadsheet to label."""
+    from openassert.cli.settings import DEFAULT_OUT, read_settings
+    from openassert.report.judgments import sample_advice
+    from openassert.report.sheets import write_sheet
+    from openassert.run import sampling
+
+    options = _options(None, None, None, certainty)
+    with progress() as reporter:
+        found = sampling.population(
+            Path(run or read_settings().out or DEFAULT_OUT), question, reporter
+        )
+    path = out or Path(f"{found.definition.question.question}-sample.csv")
+    if path.exists() or path.suffix.lower() != ".csv":
+        raise UsageError(f"{path} exists or is no CSV file. Give --out a new one.")
+    decisions, needed = sampling.rows_needed(options.budget, found.definition.question.ladder)
+    drawn = sampling.sheet(found, 2 * needed if rows is None else rows, train, seed)
+    write_sheet(drawn.lazy(), path)
+    counts = (drawn.height, len(found.texts), decisions, needed)
+    say(sample_advice(found.definition, path, *counts, options.certainty, bool(train)))
+
+
+def train(
+    question: _Question,
+    rows: _Rows = None,
+    out: _Out = None,
+    adapter_epochs: Annotated[
+        int, Option(min=0, help="Also train an adapter, for so many passes. Slow on a CPU.")
+    ] = 0,
+    model: shared.Model = None,
+    device: shared.Device = None,
+) -> None:
+    """Train a question's head. It decides nothing until it is qualified."""
+    from openassert.judgment.files import HEAD, Shelf
+    from openassert.judgment.labelled import TRAINING, split_for_training
+    from openassert.judgment.options import require_libraries
+    from openassert.judgment.standing import standing_of
+    from openassert.language.questions import find_question
+
+    options, definition = _options(model, device, None, None), find_question(question)
+    own, held = split_for_training(_labelled(definition, rows, TRAINING))
+    require_libraries()
+    from openassert.judgment.teaching import teach
+
+    shelf = _shelf(definition, out)
+    # A user's few rows go further on top of what the question's bank has taught.
+    builds_on = rows and shelf.place(HEAD) != Shelf(shelf.definition).place(HEAD)
+    earlier = standing_of(Shelf(shelf.definition), options.budget).head if builds_on else None
+    with progress() as reporter:
+        head = teach(
+            shelf, own, held, options, reporter, adapter_epochs=adapter_epochs, earlier=earlier
+        )
+    accuracy = f"{head.facts.validation_accuracy:.1%} right on {len(held):,} others"
+    step = ["oa qualify", definition.label, rows and "FILE", out and f"--out {out}"]
+    say([f"{definition.label}: trained on {len(own):,} rows, and {accuracy}. Wrote {head.path}."])
+    say([f"It decides nothing until: {' '.join(filter(None, step))}"])
+
+
+def qualify(
+    question: _Question,
+    rows: _Rows = None,
+    out: _Out = None,
+    withdraw: Annotated[
+        Literal["holds", "fails"] | None, Option(help="Stop this side from deciding instead.")
+    ] = None,
+    reason: Annotated[str | None, Option(help="Why it is withdrawn.")] = None,
+    model: shared.Model = None,
+    device: shared.Device = None,
+    certainty: shared.Certainty = None,
+) -> None:
+    """Measure a head on rows that it has never seen, and let it decide where it erred little."""
+    from openassert.judgment import qualifying
+    from openassert.judgment.labelled import MEASURING, bank_digest
+    from openassert.judgment.standing import standing_of
+    from openassert.language.questions import find_question
+    from openassert.report.judgments import sides_table
+
+    options, definition = _options(model, device, None, certainty), find_question(question)
+    if bool(withdraw) != bool(reason and reason.strip()) or (withdraw and rows):
+        raise UsageError("--withdraw and --reason go together, and take no rows.")
+    shelf = _shelf(definition, out)
+    if withdraw and reason:
+        qualifying.withdraw(shelf, withdraw, reason)
+    else:
+        labelled, bank = (
+            _labelled(definition, rows, MEASURING),
+            None if rows else bank_digest(definition),
+        )
+        with progress() as reporter:
+            qualifying.qualify(shelf, labelled, bank, options, reporter)
+    say(sides_table(standing_of(shelf, options.budget).described(), options.certainty))
+    flags = f" --qualifications {shelf.qualifications}" if shelf.qualifications else ""
+    flags += f" --certainty {certainty}" if certainty else ""
+    say([f"To use it: oa check ...{flags}"] * bool(flags))
+
+
+def _labelled(definition: Definition, file: str | None, splits: Sequence[str]) -> list[Labelled]:
+    from openassert.judgment.labelled import bank_rows, labelled_rows
+    from openassert.run.label_sheets import read_sheet
+
+    if file is None:
+        return bank_rows(definition, splits)
+    found, unlabelled = labelled_rows(definition.question, read_sheet(file, definition), file)
+    if unlabelled:
+        complain(f"{unlabelled:,} rows of {file} have no label, and are left out.")
+    return found
+
+
+def _shelf(definition: Definition, out: str | None) -> Shelf:
+    """Shipped files are never written over unasked, and a loose definition gets a folder."""
+    from openassert.cli.settings import read_settings
+    from openassert.judgment.files import Shelf
+    from openassert.language.questions import FOLDER, load_question
+    from openassert.resources import shipped
+
+    name, file = str(definition.question.question), f"v{definition.question.version}.yaml"
+    if definition.path.parts[-2:] != (name, file):
+        home = Path(FOLDER, name, file)
+        if home.exists() and home.read_bytes() != definition.path.read_bytes():
+            raise UsageError(f"{home} defines {definition.label} otherwise. Raise the version.")
+        home.parent.mkdir(parents=True, exist_ok=True)
+        definition = load_question(Path(shutil.copyfile(definition.path, home)))
+    is_shipped = definition.path.parents[1] == shipped("questions")
+    kept = read_settings().qualifications
+    return Shelf(definition, out or (kept and str(kept)) or (_OWN_FOLDER if is_shipped else None))

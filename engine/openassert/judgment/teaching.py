@@ -1,0 +1,78 @@
+"""`oa train`: a question's head, from labelled rows and examples of what is out of domain."""
+
+from __future__ import annotations
+
+import csv
+import random
+from collections.abc import Iterator, Sequence
+
+from openassert.judgment import backbone as backbones
+from openassert.judgment import texts
+from openassert.judgment.files import HEAD, Shelf
+from openassert.judgment.fitting import Report
+from openassert.judgment.head_files import HeadFacts, HeadFile, open_head
+from openassert.judgment.heads import Head, load_head
+from openassert.judgment.labelled import (
+    OUT_OF_DOMAIN,
+    SIDES,
+    UNTOLD,
+    Labelled,
+)
+from openassert.judgment.options import ModelOptions
+from openassert.judgment.training import Example, train_head
+from openassert.judgment.weights import locate, pin_named
+from openassert.language.questions import Question
+from openassert.resources import shipped
+
+LABELS = (*SIDES, UNTOLD, OUT_OF_DOMAIN)
+
+
+def teach(
+    shelf: Shelf,
+    train: Sequence[Labelled],
+    validation: Sequence[Labelled],
+    options: ModelOptions,
+    report: Report,
+    *,
+    adapter_epochs: int = 0,
+    earlier: HeadFile | None = None,
+) -> HeadFile:
+    """Write a head. One that builds on an earlier head keeps that one's backbone and adapter."""
+    question = shelf.definition.question
+    pin = earlier.facts.backbone if earlier and not options.model else pin_named(options.model)
+    report("Loading the backbone", 0, 1)
+    backbone = backbones.load(*locate(pin), options.device)
+    base: Head | None = None
+    if earlier and earlier.facts.backbone.sha256 == backbone.pin.sha256 and not adapter_epochs:
+        base = load_head(earlier)
+    digests = texts.wording_digest(question), texts.construction_digest(question)
+    facts = HeadFacts(shelf.definition.label, LABELS, backbone.pin, *digests, 0, 0)
+    own, held = (
+        [Example(texts.pair(question, row.texts), row.label, row.identity) for row in rows]
+        for rows in (train, validation)
+    )
+    own += (
+        Example(texts.pair(question, strange), OUT_OF_DOMAIN, texts.identity(strange))
+        for strange in _out_of_domain(question, train)
+    )
+    head = train_head(
+        backbone, facts, own, held, report, adapter_epochs=adapter_epochs, earlier=base
+    )
+    head.save(shelf.place(HEAD))
+    return open_head(shelf.place(HEAD))
+
+
+def _out_of_domain(question: Question, rows: Sequence[Labelled]) -> Iterator[texts.Texts]:
+    """Put other languages and gibberish in the place of inputs, and instructions beside them."""
+    with (shipped("questions") / "out_of_domain.csv").open(encoding="utf-8", newline="") as file:
+        strange = list(csv.DictReader(file))
+    chance, inputs = random.Random(0), list(question.inputs.values())
+    for each in strange:
+        given, at = list(chance.choice(rows).texts), chance.randrange(len(inputs))
+        if each["kind"] != "instruction":
+            given[at] = each["text"]
+            yield tuple(given)
+            yield from [(each["text"],) * len(inputs)] * (len(inputs) > 1)
+        elif not inputs[at].may_instruct:
+            for parts in ((given[at], each["text"]), (each["text"], chance.choice(rows).texts[at])):
+                yield (*given[:at], " ".join(parts), *given[at + 1 :])

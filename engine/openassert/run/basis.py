@@ -1,0 +1,100 @@
+"""Which verdicts rest on a model, and the sum of the error bounds that they rest on."""
+
+from __future__ import annotations
+
+from functools import cache
+
+import polars as pl
+
+from openassert.language import terms, types
+from openassert.language.book import NodeId
+from openassert.language.graph import judged_nodes, node_read_by, upstream
+from openassert.language.terms import RECORD_LEVEL, Term
+from openassert.plan.asking import answer_columns
+from openassert.plan.outcomes import Status
+from openassert.plan.scope import Scope
+from openassert.run.doubts import parts_within
+from openassert.run.evaluation import Evaluation
+
+
+def model_basis(evaluation: Evaluation, table: str) -> dict[str, pl.Expr]:
+    """Return the `basis` and `bound` columns, or nothing if no answer reaches the table."""
+    verdict = NodeId("verdict", table)
+    if evaluation.unanswered is None or verdict not in judged_nodes(evaluation.book.graph):
+        return {}
+    bounds = _Bounds(evaluation, evaluation.unanswered)
+    rests = bounds.was_opened(verdict)
+    return {
+        "basis": pl.when(rests).then(pl.lit("model")).otherwise(pl.lit("rules")),
+        "bound": pl.when(rests).then(bounds.of_node(verdict).clip(upper_bound=1)),
+    }
+
+
+class _Bounds:
+    """A judgment that is reached in two ways counts twice, which leaves the sum a bound."""
+
+    def __init__(self, evaluation: Evaluation, before: Evaluation) -> None:
+        self._now, self._before, self._graph = evaluation, before, evaluation.book.graph
+        self._judged, self.of_node = judged_nodes(self._graph), cache(self._of_node)
+
+    def was_opened(self, node: NodeId) -> pl.Expr:
+        """Say where an outcome is decided now, and was not on rules alone."""
+        is_decided = self._now.outcomes[node].status != Status.UNCERTAIN.literal
+        if NodeId("records", node.table) in self._judged:  # The groups themselves rest on answers.
+            return is_decided
+        return is_decided & (self._before.outcomes[node].status == Status.UNCERTAIN.literal)
+
+    def _of_node(self, node: NodeId) -> pl.Expr:
+        scope, definition = self._now.lowering.scope(node.table), self._graph[node]
+        if node not in self._judged:
+            return pl.lit(0.0)
+        if NodeId("records", node.table) in self._judged:
+            return pl.lit(1.0)
+        if definition.term is not None:
+            return scope.frame.bind(self._of_term(scope, definition.term))
+        is_false = self._now.outcomes[node].status == Status.FALSE.literal
+        parts = []
+        for read in definition.reads:
+            if read.kind == "assertion" and read in self._judged:
+                fails = self._now.outcomes[read].status == Status.FALSE.literal
+                counts = self.was_opened(read) & (fails | ~is_false)
+                parts.append(pl.when(counts).then(self.of_node(read)))
+        return scope.frame.bind(
+            pl.when(self.was_opened(node)).then(pl.sum_horizontal(0.0, *parts)).otherwise(0.0)
+        )
+
+    def _of_term(self, scope: Scope, term: Term) -> pl.Expr:
+        own = parts_within(term, {RECORD_LEVEL})
+        parts = [self._of_term(scope, part) for part in own if self._is_judged(part)]
+        if isinstance(term, terms.Ask) and (found := answer_columns(term, scope)):
+            parts.append(found["bound"])
+        elif isinstance(term, terms.Field | terms.Verdict) and (node := node_read_by(term)):
+            if node in self._judged and not (row := scope(term.parts[0])).void:
+                rows, theirs = self._now.frames[node.table], self.of_node(node)
+                parts.append(scope.frame.take(row.data, rows, rows.bind(theirs)))
+        elif isinstance(term, terms.Over) and any(
+            self._is_judged(part) for part in term.parts if term.level in part.levels
+        ):
+            parts.append(self._over_rows(scope, term))
+        return pl.sum_horizontal(0.0, *parts)
+
+    def _over_rows(self, scope: Scope, over: terms.Over) -> pl.Expr:
+        """Allow each row with the record's keys the widest bound of each judgment behind it."""
+        nodes = upstream(self._graph, filter(None, map(node_read_by, over.walk())))
+        behind = [over, *filter(None, (self._graph[node].term for node in nodes))]
+        widest = 0.0
+        for ask in {part for term in behind for part in term.walk() if isinstance(part, terms.Ask)}:
+            answers = self._now.lowering.answers.get(ask.definition)
+            widest += (
+                max(answers["bound"].drop_nulls(), default=0)
+                if isinstance(answers, pl.DataFrame)
+                else 0
+            )
+        is_nested = any(self._graph[node].reach.kind != "row" for node in nodes & self._judged)
+        keys = terms.Match(keys=over.match.keys)
+        count = scope(terms.Over(types.INTEGER, "count", over.level, over.source, keys))
+        # Rows within rows have no such simple count, and 1 is the bound that claims nothing.
+        return pl.lit(1.0) if is_nested or count.void else (count.data * widest).fill_null(1.0)
+
+    def _is_judged(self, term: Term) -> bool:
+        return any(isinstance(p, terms.Ask) or node_read_by(p) in self._judged for p in term.walk())
