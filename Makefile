@@ -29,7 +29,7 @@ docs: .venv/.installed-dev
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv
 
-.venv/.installed: TARGET = .
+.venv/.installed: TARGET = .[model]
 .venv/.installed-dev: TARGET = .[dev]
 .venv/.installed .venv/.installed-dev: pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	"$(BIN)/python" -m pip install --quiet --disable-pip-version-check -c constraints.txt -e "$(TARGET)"

@@ -65,7 +65,9 @@ class Run:
         }
         if report:
             files |= sheets_for_people(self._findings, self.signals)
-        folder.write_run(Path(out), self.summary, files)
+        folder.write_run(
+            Path(out), self.summary, files, in_turn=self._evaluation.executor.is_sparing
+        )
 
 
 def check(
@@ -137,6 +139,8 @@ def check(
         evaluation, judgments = judged(evaluation, judge)
         about_model = judge.described()
     results = compute_results(evaluation, hashes, progress)
+    if evaluation.executor.is_sparing:
+        evaluation.executor.hold_only([])
     summary = {
         "format": folder.FORMAT,
         "engine": VERSION,

@@ -907,7 +907,7 @@ tests:
         - {<<: *typed, type: integer, value: twelve}
         - {<<: *typed, type: integer, value: 2.5}
         - {<<: *typed, type: date, value: 01/02/2026}
-        - {<<: *typed, type: date, value: 2026-02-30}
+        - {<<: *typed, type: date, value: "2026-02-30"}
         - {<<: *typed, type: date, value: 14 Januar 2026}
         - {<<: *typed, type: date, value: $40}
         - {<<: *typed, type: date, value: next Monday}

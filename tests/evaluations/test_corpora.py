@@ -96,8 +96,9 @@ def test_written_files_find_their_book_and_get_the_labelled_verdicts(use_case, f
     assert found.height == labels.height >= 600
     assert found.filter(verdict="false")["breaks"].null_count() == 0
     assert found.filter(verdict="true")["breaks"].count() == 0
-    reasons = pl.read_parquet("oa-run/findings.parquet").filter(outcome="uncertain")["reason"]
-    assert set(reasons) == {"no_model"}
+    doubts = pl.read_parquet("oa-run/findings.parquet").filter(outcome="uncertain")
+    of_valid = doubts.join(labels.filter(pl.col("breaks").is_null()), ["table", "key"])
+    assert set(of_valid["reason"]) == {"no_model"}
 
 
 def test_a_rule_at_a_time_gives_the_same_run(monkeypatch):

@@ -72,7 +72,8 @@ def test_every_function_is_in_the_manual():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\(([^)#:]+)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+    prose = re.sub(r"(`+)[^\n]*?\1", "", page.read_text(encoding="utf-8"))
+    for target, anchor in re.findall(r"\]\(([^)#:]+)#?([^)]*)\)", prose):
         path = page.parent / target
         assert path.exists()
         if anchor:

@@ -52,8 +52,9 @@ def run(book, write):
 
 
 def test_each_record_gets_one_verdict_in_input_order(run):
-    assert run.verdicts.columns == ["table", "key", "file", "row", "verdict", "basis", "severity"]
-    assert run.verdicts.drop("table", "file").rows() == [
+    columns = ["table", "key", "file", "row", "verdict", "basis", "severity", "bound"]
+    assert run.verdicts.columns == columns
+    assert run.verdicts.drop("table", "file", "bound").rows() == [
         ("a", 2, "false", "rules", "high"),
         ("b", 3, "false", "rules", "low"),
         ("c", 5, "false", "rules", "high"),

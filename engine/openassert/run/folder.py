@@ -86,11 +86,13 @@ def ensure_replaceable(folder: Path) -> None:
         )
 
 
-def write_run(folder: Path, summary: Mapping[str, Any], files: Mapping[str, Writer]) -> None:
+def write_run(
+    folder: Path, summary: Mapping[str, Any], files: Mapping[str, Writer], *, in_turn: bool = False
+) -> None:
     try:
         ensure_replaceable(folder)
         with _replacing(folder.resolve()) as partial:
-            with ThreadPoolExecutor() as pool:
+            with ThreadPoolExecutor(1 if in_turn else None) as pool:
                 jobs = {name: pool.submit(_write, w, partial / name) for name, w in files.items()}
                 hashes = {name: job.result() for name, job in jobs.items()}
             text = json.dumps({**summary, "files": hashes}, indent=1, ensure_ascii=False)

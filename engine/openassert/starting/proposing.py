@@ -161,6 +161,15 @@ def _tried(
         fed = dict.fromkeys(each.table.name for each in fitting)
         if not is_named and fed.keys().isdisjoint(proposal.outline.checked):
             raise InputError(f"it has no rules for {listing(fed)}.")
+        # Among many tables, guesses would find one that takes nearly any file.
+        if not is_named and proposal.because == _SHIPPED and len(proposal.outline.schemas) > 1:
+            for each in fitting:
+                if guessed := [
+                    c.name for c in each.table.columns if c.required and c.name in each.guesses
+                ]:
+                    raise InputError(
+                        f"no header of {each.survey.source.name} names {listing(guessed)}."
+                    )
         for each in fitting:
             chosen = dict.fromkeys(each.misfits, "") | {
                 c: g.header for c, g in each.guesses.items()
