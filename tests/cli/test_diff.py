@@ -66,7 +66,6 @@ def test_records_are_paired_even_if_the_key_changes(oa, book, write):
     ("old", "new", "is_same"),
     [
         ("size <= limit}", "(size)<=limit, message: Too much, description: Small}  # why", True),
-        ("code: text}", "code: {type: text, aka: [Kind]}}", True),
         ("it is new", "nobody knows it", True),
         ("<= limit", "< limit", False),
         ("limit: 100", "limit: 101", False),
@@ -83,3 +82,23 @@ def test_the_hash_covers_rules_and_not_words(old, new, is_same, book, oa):
     paths = book(OLD), book(changed(old, new), "new.yaml")
     assert (len({rules_digest(compile_book(path)) for path in paths}) == 1) == is_same
     assert ("The rules are the same." in oa("diff", *paths).out) == is_same
+
+
+def test_an_alias_keeps_the_hash_and_may_still_move_results(oa, book):
+    paths = book(OLD), book(changed("code: text}", "code: {type: text, aka: [Kind]}}"), "new.yaml")
+    assert len({rules_digest(compile_book(path)) for path in paths}) == 1
+    assert oa("diff", *paths).out.endswith("Results may differ for: coded\n")
+
+
+def test_outputs_groups_and_masked_keys_are_compared(oa, book, write):
+    more = "decisions: {d: {for: t, rows: [{when: size > 90, then: {to: x}}, {then: {to: y}}]}}\n"
+    more += "groups: {g: {of: t, by: code}}\n"
+    old = (
+        OLD.replace("signals:", "  few: {for: g, assert: count(m in members) < 2}\nsignals:") + more
+    )
+    new = old.replace("size > 90", "size > 200").replace("by: code", "by: amount")
+    old = old.replace("id: text", "id: {type: text, sensitive: true}")
+    ended = oa("diff", book(old), book(new, "new.yaml"), write("t.csv", DATA), "--output", "m.csv")
+    assert "move for 6 of 10 records. Decision outputs change for 2." in ended.said
+    rows = pl.read_csv("m.csv").filter(table="t")["key", "outputs"].rows()
+    assert rows == [("***|2", "to: x to y"), ("***|4", "to: x to y")]

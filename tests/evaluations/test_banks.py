@@ -30,7 +30,7 @@ def bank(write):
 def test_rows_enter_once_and_only_where_two_labels_agree(bank, oa, write):
     header = "label|hard|scope|line|fact\n"
     write(
-        "d/holdout-a.txt", f"{header}h|0|{SCOPE}|Mopping|secret\nf|1|^|Glazing\nh|0|^|MOPPING!|\n"
+        "d/holdout-a.txt", f"{header}h|0|{SCOPE}|Mopping|secret\nf|1|^|Glazing|\nh|0|^|MOPPING!|\n"
     )
     write("d/train-b-1.txt", f"{header}h|0|{SCOPE}|Dusting|\nh|0|{OTHER}|Edging|\nf|0|^|Paving|\n")
     assert oa("bank", "blind", "q", "d").status == 0
@@ -81,3 +81,18 @@ def test_a_shipped_bank_has_every_label_and_no_leak(name):
         assert len(set(map(bank.identity, rows))) == len(rows)
         assert not any(leaking(rows, measuring, bank))
         measuring += rows
+
+
+def test_optional_inputs_and_signs_tell_rows_apart(oa, write):
+    write("q/v1.yaml", QUESTION.replace("description: l}", "description: l, optional: true}"))
+    write("d/train-a.TXT", "label|hard|scope|line\nh|0|At 18|\nf|0|At -18|\nf|0|At 18|Not now\n")
+    oa("bank", "blind", "q", "d")
+    write("d/sheets/sheet-1 (copy).txt", "")
+    write("d/sheets/answers-1.txt", "1h 2h 3h 1f")
+    assert "two labels" in oa("bank", "merge", "q", "d").err
+    write("d/sheets/answers-1.txt", "1h 2h 3h")
+    assert "3 rows were merged" in oa("bank", "merge", "q", "d").out
+    write("q/bank/train.csv", "label,scope\nholds,Café\n", "utf-8-sig")
+    assert oa("bank", "report", "q").status == 0
+    write("q/bank/train.csv", "label,scope\nholds,Café\n", "cp1252")
+    assert "UTF-8" in oa("bank", "report", "q").err

@@ -123,3 +123,8 @@ def test_generate_overwrites_nothing(oa, write):
 def test_an_unknown_use_case_lists_the_known(command, oa):
     ended = oa(*command, "agent-actions@9")
     assert (ended.status, "insurance-claims@1" in ended.err) == (2, True)
+
+
+def test_a_corpus_with_empty_tables_can_be_checked(oa):
+    oa("generate", "insurance-claims", "--items", 1, "--format", "jsonl", "--out", "c")
+    assert oa("check", "c/records").status == 0

@@ -212,3 +212,29 @@ def test_texts_that_differ_as_a_whole_are_pointed_out(ask):
         False,
         True,
     )
+
+
+def test_an_optional_rule_is_asked_where_an_answer_could_make_it_false(ask):
+    body = """
+    tables: {t: {columns: {thing: text, gone: integer}}}
+    assertions:
+      named: {for: t, assert: thing is present}
+      food: {for: t, optional: true, assert: "gone > 0 and ask edible@1(thing: thing)"}
+    """
+    run = ask([FOOD, TOOL], body=body)
+    assert run.verdicts["verdict", "basis"].rows() == [("true", "rules"), ("false", "model")]
+
+
+def test_a_member_of_a_sensitive_list_is_masked(ask):
+    body = """
+    tables: {t: {columns: {thing: {type: text, sensitive: true}}}}
+    assertions: {a: {for: t, assert: "all(ask edible@1(thing: x) for x in [thing])"}}
+    """
+    assert ask([FOOD], body=body).judgments["inputs"].to_list() == [
+        [{"name": "thing", "value": "***"}]
+    ]
+
+
+def test_rows_within_rows_claim_no_bound(ask):
+    rule = "all(all(ask edible@1(thing: x) for x in [o.thing, o.thing]) for o in t)"
+    assert ask([FOOD], rule).verdicts["verdict", "bound"].rows() == [("true", 1)]

@@ -67,6 +67,8 @@ def test_a_backbone_that_changed_in_place_decides_nothing(ask, oa, backbone):
     run = ask(["w5 pear w5 w5"])
     assert run.findings["reason"].to_list() == ["no_model"]
     assert "not the pinned ones" in run.summary["judgments"]["unavailable"]
+    shutil.rmtree("mine")
+    assert "no longer in" in ask(["w5 pear w5 w5"]).summary["judgments"]["unavailable"]
 
 
 def test_a_missing_or_damaged_file_decides_nothing(ask):
@@ -98,6 +100,7 @@ def test_a_withdrawn_side_decides_nothing_and_stays_so(ask, oa):
     assert oa("qualify", "edible", "--withdraw", "fails").status == 2
     assert oa("qualify", "edible", "--withdraw", "fails", "--reason", "it erred").status == 0
     assert "withdrawn: it erred" in oa("qualify", "edible", "measure.csv").out
+    assert "withdrawn: it erred" in oa("qualify", "edible", "measure.csv", "--out", "else").out
     assert ask(THINGS).verdicts["verdict"].to_list() == ["true", "uncertain"]
     assert [side["looks"] for side in json.loads(oa("questions", "edible", "--json").out)] == [2, 2]
 
@@ -124,7 +127,7 @@ def test_stored_scores_give_the_counts(home, oa):
         ("train", [("yes", "w1"), ("no", "W1")], "stands twice"),
         ("qualify", toy_model.rows(0, 8)[1::2], "needs 72 decisions"),
         ("qualify", [r for r in toy_model.rows(0, 144)[1::2] if r[0] == "holds"], "as many"),
-        ("qualify", toy_model.rows(0, 144), "was trained on 648 of these rows"),
+        ("qualify", [(a, f"{b}.") for a, b in toy_model.rows(0, 144)], "trained on 648 of these"),
     ],
 )
 def test_unfit_rows_are_refused_and_nothing_is_lost(command, rows, refusal, home, oa):
@@ -172,6 +175,12 @@ def test_a_side_must_leave_most_rows_that_cannot_be_told():
         return side.chosen(0.005).share
 
     assert (chosen(15), chosen(16)) == (90, 60)
+
+
+def test_a_side_that_passes_the_few_faults_it_met_does_not_qualify():
+    passing = Candidate(share=90, threshold=1, decided=5000, errors=2, untold=0)
+    side = Side(rows=5000, opposite_rows=2, untold_rows=0, candidates=[passing])
+    assert (side.bound(passing) < 0.005, side.chosen(0.005)) == (True, None)
 
 
 def test_the_decisions_that_a_bound_takes():

@@ -90,3 +90,8 @@
 - [link-width, {table: "{columns: {a: text}, links: {b: {to: vendors, by: [a, a]}}}"}, vendors]
 - [mixed-types, {table: "{columns: {a: date}, links: {b: {to: vendors, by: a}}}"}, a]
 - [cycle, {table: "{columns: {a: text}, let: {loop: loop + 1}}"}, loop]
+- [judged, {table: "{columns: {a: text}, let: {y: 'true', z: 'ask invoice_specific@1(text: a)'}, links: {b: {to: u, by: y, on: z}}, key: a}"}, z]
+- [judged, {table: "{columns: {a: text}, let: {z: 'ask invoice_specific@1(text: a)'}}", assert: ok, more: "groups: {g: {of: u, by: z}}"}, z]
+- [judged, {assert: 'ask invoice_specific@1(text: text(ask invoice_specific@1(text: name)))'}, "text(ask invoice_specific@1(text: name))"]
+- [judged, {more: "signals: {s: {for: t, flag: ok, group_by: 'ask invoice_specific@1(text: name)'}}"}, "ask invoice_specific@1(text: name)"]
+- [judged, {more: "signals: {s: {for: t, flag: ok, message: '{ask invoice_specific@1(text: name)}'}}"}, "ask invoice_specific@1(text: name)"]

@@ -33,7 +33,7 @@ def _bank(reference: str) -> Bank:
 def _read(drafts: Path, bank: Bank) -> Drafts:
     from openassert_evaluations.banks.drafts import read_drafts
 
-    found = read_drafts(drafts, bank.inputs)
+    found = read_drafts(drafts, bank)
     for problem in found.problems:
         complain(problem)
     return found

@@ -43,15 +43,17 @@ def diff(
 
     if output and not inputs:
         raise UsageError("--output lists the records that move, so it needs an input.")
-    if output and output.exists():
-        raise UsageError(f"{output} exists. Give --output a new file.")
+    if output and (
+        output.exists() or output.suffix.lower() != ".csv" or not output.parent.is_dir()
+    ):
+        raise UsageError(f"Give --output a new .csv file in a folder that exists, not {output}.")
     books = compile_book(old), compile_book(new)
     say(differences.book_changes(*books))
     if not inputs:
         return
     from openassert import api
     from openassert.report.sheets import write_sheet
-    from openassert.run.movements import moved
+    from openassert.run.movements import Outcomes, moved
 
     options = check_options(
         read_settings(), context, params, mapping, skip_missing, dates, decimal, encoding,
@@ -63,10 +65,13 @@ def diff(
         own = {k: v for k, v in values.items() if k in book.params or k not in other.params}
         with progress() as reporter:
             run = api.check(inputs, with_params(book, own), progress=reporter, **options)
-        runs.append((run.verdicts, run.findings))
-    found = moved(*runs)
+        runs.append(Outcomes(run.book, run.verdicts, run.findings, run.outputs))
+    found, records = moved(*runs)
     fixed = [f"Both runs set {', '.join(values)}."] if values else []
-    say(["", *fixed, *differences.movements(found, max(each[0].height for each in runs))])
+    say(["", *fixed, *differences.movements(found, records)])
     if output:
-        write_sheet(found.with_columns(found["assertions"].list.join("; ")).lazy(), output)
+        write_sheet(
+            found.with_columns(found[c].list.join("; ") for c in ("assertions", "outputs")).lazy(),
+            output,
+        )
         say([f"Every record that moved is in {output}."])

@@ -97,7 +97,10 @@ def generate(
         reporter(f"Generating {label}", 0, 1)
         corpus = corpus_of(label, split, items)
         writing.write_corpus(corpus, folder, format_)
-    rows = [(f"{name}.{format_}", counted(t.height, "row")) for name, t in corpus.tables.items()]
+    rows = [
+        (writing.file_name(name, t, format_), counted(t.height, "row"))
+        for name, t in corpus.tables.items()
+    ]
     records = (folder / writing.RECORDS).as_posix()
     say(
         [

@@ -38,14 +38,19 @@ _Out = Annotated[
 
 
 def _options(
-    model: str | None, device: str | None, folder: str | None, certainty: float | None
+    model: str | None,
+    device: str | None,
+    folder: str | None,
+    certainty: float | None,
+    *,
+    reads_folder: bool = False,
 ) -> ModelOptions:
     from openassert.cli.settings import read_settings
     from openassert.judgment.options import ModelOptions
 
-    return ModelOptions.given(
-        **read_settings().model_options(None, model, device, folder, certainty)
-    )
+    given = read_settings().model_options(None, model, device, folder, certainty)
+    # Only `oa questions` reads that folder as it is. The others may be about to make it.
+    return ModelOptions.given(**given | ({} if reads_folder else {"qualifications": None}))
 
 
 def questions(
@@ -64,7 +69,7 @@ def questions(
     from openassert.language.questions import find_question, load_question, question_files
     from openassert.report.judgments import sides_table
 
-    options = _options(None, None, qualifications, certainty)
+    options = _options(None, None, qualifications, certainty, reads_folder=True)
     paths = (path for versions in question_files(Path()).values() for path in versions.values())
     found = map(find_question, names) if names else map(load_question, paths)
     shelves = [Shelf(each, options.qualifications) for each in found]
@@ -116,8 +121,8 @@ def sample(
     decisions, needed = sampling.rows_needed(options.budget, found.definition.question.ladder)
     drawn = sampling.sheet(found, 2 * needed if rows is None else rows, train, seed)
     write_sheet(drawn.lazy(), path)
-    counts = (drawn.height, len(found.texts), decisions, needed)
-    say(sample_advice(found.definition, path, *counts, options.certainty, bool(train)))
+    counts = (drawn.height, int((drawn["split"] != "train").sum()), len(found.texts))
+    say(sample_advice(found.definition, path, *counts, decisions, needed, options.certainty))
 
 
 def train(

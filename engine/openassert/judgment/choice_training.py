@@ -44,8 +44,8 @@ def train_choice(
         question, tuple(counts), backbone.pin, "", digest(texts.CONSTRUCTION, HYPOTHESIS), 0, 0
     )
     train, held, seen = list[Example](), list[Example](), Counter[str]()
-    own = (Example((text, HYPOTHESIS), label, texts.identity([text])) for label, text in rows)
-    for example in sorted(own, key=lambda each: each.identity):
+    own = (Example((text, HYPOTHESIS), label, [text]) for label, text in rows)
+    for example in sorted(own, key=lambda each: texts.identity(each.texts)):
         (train if seen[example.label] % _HELD_ONE_IN else held).append(example)
         seen[example.label] += 1
     trained = train_head(backbone, facts, train, held, progress, adapter_epochs=adapter_epochs)

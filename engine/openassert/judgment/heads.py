@@ -29,7 +29,7 @@ class Head:
     bias: Tensor
     centre: Tensor  # of the training texts' positions
     landmarks: Tensor  # the directions from there in which they cluster
-    trained_on: Tensor  # a hash of each text, so that none can be measured on
+    trained_on: Tensor  # the marks of its texts, so that none can be measured on
 
     def logits(self, reading: Reading) -> Tensor:
         return reading.features @ self.weight + self.bias

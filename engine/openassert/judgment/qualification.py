@@ -17,7 +17,7 @@ from openassert.judgment.scores import Score
 
 FORMAT = 1
 TOGETHER = 0.95  # the confidence at which all of a ladder's bounds hold at once
-MOST_UNTOLD = 0.05
+MOST_OF_OTHERS = 0.05  # the share of each other label's rows that a side may decide
 
 
 class _Part(BaseModel):
@@ -68,7 +68,9 @@ class Side(_Part):
         return upper_bound(candidate.errors, candidate.decided, confidence(len(self.candidates)))
 
     def is_careful(self, candidate: Candidate) -> bool:
-        return candidate.untold <= MOST_UNTOLD * self.untold_rows
+        """Where one label is rare, a side could decide all its rows and keep within the bound."""
+        shares = ((candidate.untold, self.untold_rows), (candidate.errors, self.opposite_rows))
+        return all(decided <= MOST_OF_OTHERS * rows for decided, rows in shares)
 
     def chosen(self, budget: float) -> Candidate | None:
         """Return the widest candidate within the budget."""

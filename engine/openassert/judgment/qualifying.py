@@ -80,9 +80,11 @@ def qualify(
         bank=bank,
         rows=rows_digest([*calibration, *holdout]),
     )
-    place = shelf.place(QUALIFICATION)
-    earlier = read_qualification(place) if place.is_file() else None
-    if earlier and earlier.binding == binding:  # Measuring the same again clears no side.
+    place, found = shelf.place(QUALIFICATION), shelf.find(QUALIFICATION)
+    earlier = read_qualification(found) if found else None
+    if earlier and found != place and earlier.binding.rows != binding.rows:
+        earlier = None  # Someone else's, on other rows.
+    if earlier and earlier.binding.head == binding.head:  # Measuring again clears no side.
         for name, side in earlier.sides.items():
             sides[name] = sides[name].model_copy(update={"withdrawn": side.withdrawn})
     faster = None
@@ -114,10 +116,10 @@ def _head(shelf: Shelf, rows: Sequence[Labelled]) -> HeadFile:
             f"{shelf.definition.label} cannot be qualified: {mismatch}. Train it again."
         )
     seen = set(load_head(head).trained_on.tolist())
-    if shared := [row for row in rows if int(row.identity, 16) in seen]:
+    if shared := [row for row in rows if texts.marks(row.texts) & seen]:
         raise InputError(
-            f"The head was trained on {len(shared):,} of these rows, such as "
-            f'"{shared[0].texts[0][:60]}". A row that was trained on cannot measure: take them out.'
+            f"The head was trained on {len(shared):,} of these rows or their sources, such as "
+            f'"{shared[0].texts[0][:60]}". Such rows cannot measure: take them out.'
         )
     return head
 

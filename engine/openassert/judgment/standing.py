@@ -42,15 +42,17 @@ class Standing:
             "qualified": region is not None,
             "why_not": self.fault,
             **dict.fromkeys(("decided", "errors", "bound", "coverage", "opposite_decided")),
-            **dict.fromkeys(("untold_decided", "threshold", "looks")),
+            **dict.fromkeys(
+                ("untold_decided", "opposite_rows", "untold_rows", "threshold", "looks")
+            ),
         }
         if self.qualification is None:
             return found
         side = self.qualification.sides[name]  # type: ignore[index]
-        shown, looks = region or side.nearest(), self.qualification.looks
+        shown = region or side.nearest()
         if region is None and not self.fault:
             over = "its bound is over the budget"
-            why = over if side.is_careful(shown) else "it decides rows that cannot be told"
+            why = over if side.is_careful(shown) else "it decides over 5% of another label"
             found["why_not"] = f"withdrawn: {side.withdrawn}" if side.withdrawn else why
         return found | {
             "decided": shown.decided,
@@ -59,8 +61,10 @@ class Standing:
             "coverage": (shown.decided - shown.errors) / side.rows,
             "opposite_decided": shown.errors / side.opposite_rows,
             "untold_decided": shown.untold / side.untold_rows if side.untold_rows else None,
+            "opposite_rows": side.opposite_rows,
+            "untold_rows": side.untold_rows,
             "threshold": shown.threshold,
-            "looks": sum(look.holdout == looks[-1].holdout for look in looks),
+            "looks": len(self.qualification.looks),
         }
 
 

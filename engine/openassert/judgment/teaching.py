@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import random
+import shutil
 from collections.abc import Iterator, Sequence
 
 from openassert.judgment import backbone as backbones
@@ -48,18 +49,20 @@ def teach(
     digests = texts.wording_digest(question), texts.construction_digest(question)
     facts = HeadFacts(shelf.definition.label, LABELS, backbone.pin, *digests, 0, 0)
     own, held = (
-        [Example(texts.pair(question, row.texts), row.label, row.identity) for row in rows]
+        [Example(texts.pair(question, row.texts), row.label, row.texts) for row in rows]
         for rows in (train, validation)
     )
     own += (
-        Example(texts.pair(question, strange), OUT_OF_DOMAIN, texts.identity(strange))
+        Example(texts.pair(question, strange), OUT_OF_DOMAIN, ())
         for strange in _out_of_domain(question, train)
     )
     head = train_head(
         backbone, facts, own, held, report, adapter_epochs=adapter_epochs, earlier=base
     )
-    head.save(shelf.place(HEAD))
-    return open_head(shelf.place(HEAD))
+    if (path := shelf.place(HEAD)).exists():
+        shutil.copyfile(path, path.with_name(f"{path.name}.previous"))
+    head.save(path)
+    return open_head(path)
 
 
 def _out_of_domain(question: Question, rows: Sequence[Labelled]) -> Iterator[texts.Texts]:

@@ -32,17 +32,26 @@ _ADDRESSES_THE_MODEL = re.compile(
     r"|<\|[a-z_]+\|>|\[/?(inst|cls|sep|mask)\]|</?(system|s)>"
 )
 _LEAST_LATIN = 0.8
+_PASSAGE_WORDS = 8
 
 
 def canonical(text: str) -> str:
     """Remove what must not change a decision: letter case, spacing and the style of quotes."""
-    text = _QUOTES.sub("'", _INVISIBLE.sub("", text))
-    text = _DASHES.sub("-", unicodedata.normalize("NFKC", text).upper().casefold())
+    # Normalising would split some quotes, and makes others.
+    text = unicodedata.normalize("NFKC", _QUOTES.sub("'", _INVISIBLE.sub("", text)))
+    text = _DASHES.sub("-", _QUOTES.sub("'", text).upper().casefold())
     return _NO_SPACE_AFTER.sub(" ", _SPACE_BEFORE.sub("", " ".join(text.split())))
 
 
 def identity(texts: Sequence[str]) -> str:
     return hashlib.sha256("\x1f".join(map(canonical, texts)).encode()).hexdigest()[:15]
+
+
+def marks(texts: Sequence[str]) -> set[int]:
+    """Return hashes of a row's words and of each long input. Rows that share one are not apart."""
+    words = [" ".join(re.findall(r"\w+", canonical(text))) or text for text in texts]
+    passages = ([each] for each in words if len(each.split()) >= _PASSAGE_WORDS)
+    return {int(identity(each), 16) for each in (words, *passages)}
 
 
 def pair(question: Question, texts: Texts) -> Pair:

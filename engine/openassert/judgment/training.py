@@ -14,13 +14,13 @@ from openassert.judgment.fitting import Examples, Report, fit_adapter, fit_landm
 from openassert.judgment.head_files import HeadFacts
 from openassert.judgment.heads import Head
 from openassert.judgment.labelled import OUT_OF_DOMAIN
-from openassert.judgment.texts import Pair
+from openassert.judgment.texts import Pair, marks
 
 
 class Example(NamedTuple):
     pair: Pair
     label: str
-    identity: str
+    texts: Sequence[str]  # none for one that was made up
 
 
 def train_head(
@@ -50,7 +50,7 @@ def train_head(
         fitted = fit_linear(classes, *(each.to(backbone.device) for each in given))
         weight, bias = (each.cpu() for each in fitted)
     is_usual = torch.tensor([row.label != OUT_OF_DOMAIN for row in train])
-    seen = {int(row.identity, 16) for row in (*train, *validation)}
+    seen = {mark for row in (*train, *validation) if row.texts for mark in marks(row.texts)}
     seen.update(earlier.trained_on.tolist() if earlier else ())
     right = (theirs.features @ weight + bias).argmax(1) == held.labels
     facts = replace(

@@ -42,6 +42,8 @@ def pin_named(model: str | None) -> Pin:
 
 def locate(pin: Pin) -> tuple[Path, Pin]:
     """Return the folder with a backbone's files, and its pin with the hash that they have."""
+    if Path(pin.name).is_absolute() and not Path(pin.name).is_dir() and pin.sha256:
+        raise ModelUnavailable(f"The backbone is no longer in {pin.name}. Name it with --model.")
     folder = Path(pin.name) if Path(pin.name).is_dir() else _from_hub(pin)
     if lacking := [name for name in FILES if not (folder / name).is_file()]:
         raise UsageError(f"The backbone {pin.name} has no {' or '.join(lacking)}.")

@@ -146,7 +146,10 @@ def _verdict(node: syntax.Call, scope: Scope) -> Term:
 
 
 def check_ask(node: syntax.Ask, scope: Scope) -> Term:
-    inputs = [(name, scope.expect(value, TEXT)) for name, value in node.inputs]
+    inputs = [
+        (name, scope.unjudged(scope.expect(value, TEXT), value.place, "a question's input"))
+        for name, value in node.inputs
+    ]
     home = Path(node.place.scalar.span.source.name).parent
     name, known = node.question.name, question_files(home, Path())
     if name not in known:

@@ -161,7 +161,7 @@ class Definitions:
                 for owner, name in ((row, theirs), (scope.record, ours))
             ]
             (left, right), _ = scope.unified(sides, Place.of(ours), "linked by")
-            keys.append((left, right))
+            keys.append((scope.unjudged(left, Place.of(theirs), "a link's `on`"), right))
         found = terms.Over(row.type, "link", 1, str(link.to), terms.Match(keys=tuple(keys)))
         return found, f"link {link.to} on {listing(on, 999)} by {listing(link.by, 999)}"
 
@@ -172,6 +172,7 @@ class Definitions:
 
     def _group_key(self, name: Text, group: document.Group, scope: Scope) -> Term:
         member = scope.field(terms.record(str(group.of)), name, Place.of(name))
+        member = scope.unjudged(member, Place.of(name), "a group's `by`")
         if member is BROKEN:
             return member
         return terms.GroupKey(self._single(member, scope).type, str(group.of), str(name))

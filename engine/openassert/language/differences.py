@@ -30,7 +30,8 @@ def changes(old: Book, new: Book) -> list[Change]:
     def written(book: Book) -> dict[str, Any]:
         tree = {key: plain(part) for key, part in book.written.tree.items()}
         tree["params"] = dict(book.params)
-        return {key: part for key, part in tree.items() if key not in _NOT_COMPARED}
+        own = ("title", "description") if len(new.written.sources) > 1 else ()  # not inherited
+        return {key: part for key, part in tree.items() if key not in (*_NOT_COMPARED, *own)}
 
     return list(_changes((), written(old), written(new)))
 
@@ -64,7 +65,7 @@ def changed_rules(old: Book, new: Book) -> list[str]:
         rule = next(rule for rule in book.rules if rule.name == name)
         read = upstream(book.graph, rule.nodes)
         return sorted(
-            (schema.name, column.name, *column.placeholders)
+            (schema.name, *schema.aka, "", column.name, *column.aka, "", *column.placeholders)
             for schema in book.schemas
             for column in schema.columns
             if NodeId("field", schema.name, column.name) in read

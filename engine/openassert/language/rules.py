@@ -24,7 +24,12 @@ def one_line(text: str | None) -> str:
 
 
 def check_amount(text: Text | None, table: str, book: Definitions) -> Term | None:
-    return None if text is None else Scope(book, table).expect(book.parse(text), *types.NUMERIC)
+    return None if text is None else _aside(text, Scope(book, table), book, *types.NUMERIC)
+
+
+def _aside(text: Text, scope: Scope, book: Definitions, *wanted: types.Type) -> Term:
+    term = scope.expect(book.parse(text), *wanted)
+    return scope.unjudged(term, Place.of(text), "a score, a grouping or an amount at stake")
 
 
 def check_assertion(name: Text, rule: document.Assertion, book: Definitions) -> Assertion:
@@ -61,7 +66,7 @@ def check_signal(name: Text, rule: document.Signal, book: Definitions) -> Signal
         written=one_line(rule.flag),
         flag=scope.expect(written, BOOLEAN),
         score=check_amount(rule.score, scope.table, book),
-        group_by=tuple(aside.expect(book.parse(text), *types.SCALARS) for text in rule.group_by),
+        group_by=tuple(_aside(text, aside, book, *types.SCALARS) for text in rule.group_by),
         message=_message(rule.message, aside, book),
     )
     spelt = f"flag {spelling(written)}"
@@ -103,7 +108,9 @@ def _message(text: Text | None, scope: Scope, book: Definitions) -> Message | No
     parts: list[str | Term] = []
     for match in _MESSAGE_PART.finditer(text, 0, len(text.rstrip())):
         if match[1] is not None:
-            parts.append(scope.expect(book.parse(text, *match.span(1)), *types.VALUES))
+            parts.append(term := scope.expect(book.parse(text, *match.span(1)), *types.VALUES))
+            if any(isinstance(part, terms.Ask) for part in term.walk()):
+                scope.fault("judged", Place(text, *match.span(1)), what="a message")
         elif match[0] in "{}":
             scope.fault("unclosed-placeholder", Place(text, *match.span()))
         else:

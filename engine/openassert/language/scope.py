@@ -55,6 +55,10 @@ class Scope:
         self.book.faults.add(code, place.span, **facts)
         return BROKEN
 
+    def unjudged(self, term: Term, place: Place, what: str) -> Term:
+        """Refuse a judgment where an unknown would count as a value, or nobody would ask it."""
+        return self.fault("judged", place, what=what) if self.book.is_judged(term) else term
+
     def unknown(self, code: str, place: Place, name: str, choices: Any, **facts: Any) -> Term:
         self.book.faults.unknown(code, place.span, name, choices, **facts)
         return BROKEN

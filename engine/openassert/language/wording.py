@@ -149,6 +149,10 @@ WORDING: dict[str, tuple[str, str]] = {
     "unknown-question": ("there is no question `{name}`", "The questions are: {choices}."),
     "question-version": ("`{name}` needs its version", "Write `{name}@{version}`."),
     "unknown-question-version": ("`{name}` has no such version", "Write `{name}@{version}`."),
+    "judged": (
+        "{what} cannot rest on a judgment",
+        "Ask in a condition, or in a let that a condition reads.",
+    ),
     "question-inputs": ("{problem}", "`{name}` takes: {choices}."),
     # Tests in a book
     "unknown-param": ("there is no param `{name}`", "The params are: {choices}."),

@@ -41,7 +41,7 @@ def _described(change: Change) -> list[str]:
         if gone or come:
             signed = [*(f"- {spelt(x)}" for x in gone), *(f"+ {spelt(x)}" for x in come)]
             return [f"~ {name}", *(line for each in signed for line in wrapped(each, 4))]
-    was, now = (" ".join(spelt(value).split()) for value in (old, new))
+    was, now = (" ".join(map(str.strip, spelt(value).strip().split("\n"))) for value in (old, new))
     if len(line := f"~ {name}: {was} -> {now}") <= width():
         return [line]
     return [f"~ {name}", *wrapped(f"was {was}", 4, 4), *wrapped(f"now {now}", 4, 4)]
@@ -50,7 +50,9 @@ def _described(change: Change) -> list[str]:
 def movements(moved: pl.DataFrame, records: int) -> list[str]:
     shifted = moved.filter(moved["old"] != moved["new"])
     lines = [f"Verdicts move for {shifted.height:,} of {counted(records, 'record')}."]
-    if kept := moved.height - shifted.height:
+    if outputs := (moved["outputs"].list.len() > 0).sum():
+        lines.append(f"Decision outputs change for {outputs:,}.")
+    if kept := ((moved["old"] == moved["new"]) & (moved["assertions"].list.len() > 0)).sum():
         lines.append(f"For {kept:,} more, the verdict stays and its reasons change.")
     if shifted.height:
         counts = shifted.group_by("table", "old", "new").len().sort("table", "old", "new")
@@ -58,7 +60,7 @@ def movements(moved: pl.DataFrame, records: int) -> list[str]:
         lines += ["", *aligned([("Table", "From", "To", "Records"), *rows], "<<<>"), ""]
     # A record that stops being false is the one most worth a look.
     first = shifted.sort(shifted["old"] != "false", maintain_order=True).head(_EXAMPLES)
-    for table, key, file, row, old, new, assertions in first.iter_rows():
+    for table, key, file, row, old, new, assertions, _ in first.iter_rows():
         because = f" ({'; '.join(assertions)})" * bool(assertions)
         lines += wrapped(f"{table} {key} ({file}, row {row}): {old} to {new}{because}", 2)
     return lines

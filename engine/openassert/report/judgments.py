@@ -13,6 +13,7 @@ from openassert.language.questions import Definition
 from openassert.report.layout import aligned, wrapped
 
 _Json = Mapping[str, Any]
+_FEW_ROWS = 100
 _OUTCOMES = ("holds", "fails", "unqualified", "out_of_domain")
 
 
@@ -63,18 +64,26 @@ def sides_table(sides: Sequence[_Json], certainty: float) -> list[str]:
         for side in sides
     ]
     heading = ("Question", "Side", "Decided", "Errors", "Bound", "Coverage", f"At {certainty:g}")
-    return aligned([heading, *rows], "<<>>>><", 0)
+    lines = aligned([heading, *rows], "<<>>>><", 0)
+    for side in (side for side in sides if side["qualified"]):
+        name, others = f"{side['question']} ({side['side']})", side["opposite_rows"]
+        if others < _FEW_ROWS:
+            met = f"{others} rows of the other label, and decided {side['errors']} of them"
+            lines += wrapped(f"{name} met only {met}. Its bound holds while they are as rare.")
+        if not side["untold_rows"]:
+            lines += wrapped(f"{name} met no row that cannot be told, and may decide such texts.")
+    return lines
 
 
 def sample_advice(
     definition: Definition,
     path: Path,
     drawn: int,
+    measuring: int,
     population: int,
     decisions: int,
     needed: int,
     certainty: float,
-    trains: bool,
 ) -> list[str]:
     question = definition.question
     lines = [
@@ -89,9 +98,9 @@ def sample_advice(
         "sample stays random.",
         hang=0,
     )
-    if drawn < needed:
+    if measuring < needed:
         lines.append("This sheet has too few for that. Check more records, or lower --certainty.")
     flag = f" --certainty {certainty:g}" * (certainty != DEFAULT_CERTAINTY)
-    steps = [f"oa train {definition.label} {path}"] * trains
-    steps.append(f"oa qualify {definition.label} {path}{flag}")
+    steps = [f"oa train {definition.label} {path}"] * (drawn > measuring)
+    steps += [f"oa qualify {definition.label} {path}{flag}"] * bool(measuring)
     return [*lines, "Once the label column is filled:", *(f"  {step}" for step in steps)]

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import math
 from functools import cache
 
 import polars as pl
 
 from openassert.language import terms, types
 from openassert.language.book import NodeId
-from openassert.language.graph import judged_nodes, node_read_by, upstream
+from openassert.language.graph import judged_nodes, node_read_by
 from openassert.language.terms import RECORD_LEVEL, Term
 from openassert.plan.asking import answer_columns
 from openassert.plan.outcomes import Status
@@ -36,20 +37,17 @@ class _Bounds:
     def __init__(self, evaluation: Evaluation, before: Evaluation) -> None:
         self._now, self._before, self._graph = evaluation, before, evaluation.book.graph
         self._judged, self.of_node = judged_nodes(self._graph), cache(self._of_node)
+        self._widest = cache(self._find_widest)
 
     def was_opened(self, node: NodeId) -> pl.Expr:
-        """Say where an outcome is decided now, and was not on rules alone."""
-        is_decided = self._now.outcomes[node].status != Status.UNCERTAIN.literal
-        if NodeId("records", node.table) in self._judged:  # The groups themselves rest on answers.
-            return is_decided
-        return is_decided & (self._before.outcomes[node].status == Status.UNCERTAIN.literal)
+        """Say where an outcome is decided now, and was not so on rules alone."""
+        now, before = (each.outcomes[node].status for each in (self._now, self._before))
+        return (now != Status.UNCERTAIN.literal) & (now != before)
 
     def _of_node(self, node: NodeId) -> pl.Expr:
         scope, definition = self._now.lowering.scope(node.table), self._graph[node]
         if node not in self._judged:
             return pl.lit(0.0)
-        if NodeId("records", node.table) in self._judged:
-            return pl.lit(1.0)
         if definition.term is not None:
             return scope.frame.bind(self._of_term(scope, definition.term))
         is_false = self._now.outcomes[node].status == Status.FALSE.literal
@@ -80,21 +78,27 @@ class _Bounds:
 
     def _over_rows(self, scope: Scope, over: terms.Over) -> pl.Expr:
         """Allow each row with the record's keys the widest bound of each judgment behind it."""
-        nodes = upstream(self._graph, filter(None, map(node_read_by, over.walk())))
-        behind = [over, *filter(None, (self._graph[node].term for node in nodes))]
-        widest = 0.0
-        for ask in {part for term in behind for part in term.walk() if isinstance(part, terms.Ask)}:
-            answers = self._now.lowering.answers.get(ask.definition)
-            widest += (
-                max(answers["bound"].drop_nulls(), default=0)
-                if isinstance(answers, pl.DataFrame)
-                else 0
-            )
-        is_nested = any(self._graph[node].reach.kind != "row" for node in nodes & self._judged)
+        widest = sum(map(self._widest, over.parts)) if over.function != "chain" else math.inf
         keys = terms.Match(keys=over.match.keys)
         count = scope(terms.Over(types.INTEGER, "count", over.level, over.source, keys))
         # Rows within rows have no such simple count, and 1 is the bound that claims nothing.
-        return pl.lit(1.0) if is_nested or count.void else (count.data * widest).fill_null(1.0)
+        is_countable = math.isfinite(widest) and not count.void
+        return (count.data * widest).fill_null(1.0) if is_countable else pl.lit(1.0)
+
+    def _find_widest(self, term: Term) -> float:
+        """Return the most that one row's value of a term can rest on."""
+        if not self._is_judged(term):
+            return 0
+        if isinstance(term, terms.Over):
+            return math.inf
+        if isinstance(term, terms.Ask):
+            answers = self._now.lowering.answers.get(term.definition)
+            bounds = answers["bound"].drop_nulls() if isinstance(answers, pl.DataFrame) else ()
+            return float(max(bounds, default=0))
+        read = [self._graph[node]] if (node := node_read_by(term)) else []
+        if read and read[0].term is None:  # a verdict
+            read = [self._graph[each] for each in read[0].reads]
+        return sum(map(self._widest, [*term.parts, *(each.term for each in read if each.term)]))
 
     def _is_judged(self, term: Term) -> bool:
         return any(isinstance(p, terms.Ask) or node_read_by(p) in self._judged for p in term.walk())

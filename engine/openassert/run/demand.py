@@ -57,12 +57,23 @@ class Demand:
             rows = self._evaluation.executor.query(
                 scope.frame, {**columns, _WANTED: pl.any_horizontal(wanted)}
             )
-            hidden = any(self._evaluation.is_sensitive(term) for _, term in ask.inputs)
+            hidden = self._is_sensitive(ask)
             queries.append(
                 rows.filter(_WANTED).drop(_WANTED).drop_nulls().with_columns(masked=hidden)
             )
         distinct = pl.concat(queries).group_by(pl.col("^input .*$"), maintain_order=True)
         return collect([distinct.agg(pl.col("masked").any(), records=pl.len())])[0]
+
+    def _is_sensitive(self, ask: terms.Ask) -> bool:
+        """A list's member is as sensitive as the list, and as any list that it came from."""
+        overs = (
+            part
+            for node in self._graph.values()
+            for part in (node.term.walk() if node.term else ())
+            if isinstance(part, terms.Over) and ask in part.walk()
+        )
+        lists = [over.source for over in overs if isinstance(over.source, terms.Term)]
+        return any(map(self._evaluation.is_sensitive, [*lists, *dict(ask.inputs).values()]))
 
     def _find_where_it_matters(self, node: NodeId) -> pl.Expr:
         evaluation, readers = self._evaluation, self._readers[node]
@@ -73,7 +84,6 @@ class Demand:
         is_reported = pl.lit(True) if audited is None else audited
         if node.kind == "assertion":
             verdict = NodeId("verdict", node.table)
-            is_open &= evaluation.outcomes[node].status == Status.UNCERTAIN.literal
             is_open &= evaluation.outcomes[verdict].status != Status.FALSE.literal
             is_open &= pl.lit(True) if self._readers[verdict] else is_reported
         elif node.kind == "signal":

@@ -13,7 +13,7 @@ import polars as pl
 from openassert.errors import UsageError
 from openassert.judgment.qualification import decisions_needed
 from openassert.judgment.qualifying import CALIBRATION_ONE_IN
-from openassert.judgment.texts import identity
+from openassert.judgment.texts import identity, marks
 from openassert.language.diagnostics import listing
 from openassert.language.questions import Definition
 from openassert.run.demand import Demand
@@ -53,7 +53,12 @@ def rows_needed(budget: float, ladder: Sequence[int]) -> tuple[int, int]:
 
 def sheet(found: Population, rows: int, train: int, seed: int) -> pl.DataFrame:
     """Draw rows to measure on, then others to train on. The splits are fixed before any label."""
-    drawn = random.Random(seed).sample(found.texts, min(rows + train, len(found.texts)))
+    drawn, seen = list[tuple[str, ...]](), set[int]()
+    for texts in random.Random(seed).sample(found.texts, len(found.texts)):
+        # Rows with one source would err together, and could leak from one split into another.
+        if len(drawn) < rows + train and seen.isdisjoint(own := marks(texts)):
+            drawn.append(texts)
+            seen |= own
     measuring = len(drawn) - min(train, len(drawn))
     splits = ["holdout" if at % CALIBRATION_ONE_IN else "calibration" for at in range(measuring)]
     splits += ["train"] * (len(drawn) - measuring)

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from openassert.errors import InputError
-from openassert_evaluations.banks.rows import LABELS, SPLITS, Row
+from openassert_evaluations.banks.rows import LABELS, SPLITS, Bank, Row
 
-_NAME = re.compile(rf"({'|'.join(SPLITS)})-([^-.]+)(-\w+)?\.txt")
+_NAME = re.compile(rf"({'|'.join(SPLITS)})-([^-.]+)(-\w+)?\.(?i:txt)")
 _AS_ABOVE = "^"
 
 
@@ -27,21 +27,25 @@ def lines_of(path: Path) -> list[str]:
         raise InputError(f"{path} is not UTF-8 text.") from None
 
 
-def read_drafts(folder: Path, inputs: Sequence[str]) -> Drafts:
-    drafts, paths = Drafts(), sorted(folder.glob("*.txt"))
+def read_drafts(folder: Path, bank: Bank) -> Drafts:
+    drafts, paths = Drafts(), sorted(folder.glob("*.[tT][xX][tT]"))
     if not paths:
         raise InputError(f"{folder} holds no draft. Name one like train-a.txt.")
     for path in paths:
         if name := _NAME.fullmatch(path.name):
-            _read(path, name[1], name[2], inputs, drafts)
+            _read(path, name[1], name[2], bank, drafts)
         else:
             drafts.problems.append(f"{path}: name it <split>-<writer>.txt, such as train-a.txt")
     return drafts
 
 
-def _read(path: Path, split: str, writer: str, inputs: Sequence[str], drafts: Drafts) -> None:
+def _read(path: Path, split: str, writer: str, bank: Bank, drafts: Drafts) -> None:
     first, *lines = lines_of(path)
     header = [name.strip() for name in first.split("|")]
+    inputs = [name for name in bank.inputs if name not in bank.optional]
+    if len(set(header)) < len(header):
+        drafts.problems.append(f"{path}:1: the header repeats a name")
+        return
     if lacking := [name for name in ("label", "hard", *inputs) if name not in header]:
         drafts.problems.append(f"{path}:1: the header lacks {', '.join(lacking)}")
         return
@@ -50,7 +54,6 @@ def _read(path: Path, split: str, writer: str, inputs: Sequence[str], drafts: Dr
         if not line.strip():
             continue
         cells = [cell.strip() for cell in line.split("|")]
-        cells += [""] * (len(cells) == len(header) - 1)  # A last cell that is empty is easily lost.
         if len(cells) != len(header):
             drafts.problems.append(f"{path}:{number}: {len(cells)} cells for {len(header)} columns")
             above = {}
@@ -63,7 +66,8 @@ def _read(path: Path, split: str, writer: str, inputs: Sequence[str], drafts: Dr
             drafts.problems.append(f"{path}:{number}: {problem}")
         else:
             spelt = {"label": LABELS[row["label"]], "hard": str(row["hard"] == "1").lower()}
-            drafts.rows.append((split, {**row, **spelt, "writer": writer}))
+            unsaid = {name: "" for name in bank.optional if name not in row}
+            drafts.rows.append((split, {**row, **unsaid, **spelt, "writer": writer}))
 
 
 def _problem(row: Row, inputs: Sequence[str]) -> str | None:

@@ -16,7 +16,8 @@ _FOLDER = "sheets"
 
 
 def _sheets(drafts: Path) -> list[Path]:
-    return sorted((drafts / _FOLDER).glob("sheet-*.txt"))
+    found = (drafts / _FOLDER).glob("sheet-*.txt")
+    return sorted(path for path in found if path.stem.partition("-")[2].isdecimal())
 
 
 def _asked(sheet: Path, bank: Bank) -> Iterator[tuple[str, tuple[str, ...]]]:
@@ -55,5 +56,6 @@ def read_answers(drafts: Path, bank: Bank) -> dict[tuple[str, ...], str]:
             found = re.fullmatch(r"(\d+)([hfc])", answer)
             if not found or found[1] not in asked:
                 raise InputError(f"{path}: `{answer}` is not a row's number and h, f or c.")
-            labels[asked[found[1]]] = LABELS[found[2]]
+            if labels.setdefault(asked[found[1]], LABELS[found[2]]) != LABELS[found[2]]:
+                raise InputError(f"{path} gives row {found[1]} two labels.")
     return labels

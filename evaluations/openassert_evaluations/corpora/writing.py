@@ -21,14 +21,19 @@ def require_empty(folder: Path) -> None:
         raise UsageError(f"{folder} is not an empty folder. Choose another with --out.")
 
 
+def file_name(name: str, table: pl.DataFrame, format_: Format) -> str:
+    """JSON Lines cannot name the columns of a table without rows."""
+    return f"{name}.{'csv' if format_ == 'jsonl' and table.is_empty() else format_}"
+
+
 def write_corpus(corpus: Corpus, folder: Path, format_: Format) -> None:
     require_empty(folder)
     (folder / RECORDS).mkdir(parents=True)
     for name, table in corpus.tables.items():
-        frame, path = _in_cents(table), folder / RECORDS / f"{name}.{format_}"
+        frame, path = _in_cents(table), folder / RECORDS / file_name(name, table, format_)
         if format_ == "parquet":
             frame.write_parquet(path)
-        elif format_ == "jsonl":
+        elif path.suffix == ".jsonl":
             frame.write_ndjson(path)
         else:
             _with_lists_as_json(frame).write_csv(path, datetime_format="%Y-%m-%dT%H:%M:%S%.fZ")

@@ -1,0 +1,30 @@
+"""The shipped heads, on their real backbones."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+import openassert
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def checked(data, book):
+    run = openassert.check(data, book, backend="local")
+    if (why := run.summary["judgments"]["unavailable"]) and not os.environ.get("CI"):
+        pytest.skip(why)
+    return run
+
+
+def test_the_shipped_qualifications_hold_and_recompute(oa):
+    ended = oa("questions", "--json", "--recompute")
+    sides = [side for side in json.loads(ended.out) if side["question"] == "business_expense"]
+    assert (ended.status, [side["qualified"] for side in sides]) == (0, [True] * 2)
+    assert all(side["bound"] <= 0.005 and side["coverage"] >= 0.75 for side in sides)
+
+
+def test_the_demo_finds_the_personal_purchase():
+    run = checked(EXAMPLES / "cards.csv", EXAMPLES / "card-policy.yaml")
+    assert run.findings.filter(assertion="personal_purchase")["key"].to_list() == ["T-1040"]
