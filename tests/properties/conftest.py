@@ -1,7 +1,7 @@
 import pytest
 
 from openassert.plan.rows import locating
-from openassert.run import sparing
+from openassert.run import executor, sparing
 
 
 @pytest.fixture(autouse=True)
@@ -12,3 +12,4 @@ def large_table_plans(request, monkeypatch):
         monkeypatch.setattr(locating, "NARROW_FROM_ROWS", 0)
         monkeypatch.setattr(sparing, "FROM_STEPS", 0)
         monkeypatch.setattr(sparing, "FROM_ROWS", 0)
+        monkeypatch.setattr(executor, "SIFT_EVERY_BYTES", 0)

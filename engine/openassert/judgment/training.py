@@ -51,7 +51,7 @@ def train_head(
         weight, bias = (each.cpu() for each in fitted)
     is_usual = torch.tensor([row.label != OUT_OF_DOMAIN for row in train])
     seen = {mark for row in (*train, *validation) if row.texts for mark in marks(row.texts)}
-    seen.update(earlier.trained_on.tolist() if earlier else ())
+    seen.update(earlier.trained_on.tolist() if earlier and earlier.adapter else ())
     right = (theirs.features @ weight + bias).argmax(1) == held.labels
     facts = replace(
         facts, rows=int(is_usual.sum()), validation_accuracy=round(float(right.float().mean()), 4)

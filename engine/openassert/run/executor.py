@@ -12,6 +12,8 @@ from openassert.run.progress import Progress, silent
 
 # Chosen rows are worked through in batches, which run side by side and keep their scratch small.
 _BATCH_ROWS = 32_768
+# Finding what can be dropped walks the whole plan, so it waits for this much to be stored.
+SIFT_EVERY_BYTES = 64 * 2**20
 
 
 def collect(queries: Sequence[pl.LazyFrame]) -> list[pl.DataFrame]:
@@ -35,6 +37,7 @@ class Executor:
     def __init__(self, plan: Plan, inputs: Mapping[str, pl.Series]) -> None:
         self.plan, self.stored = plan, dict(inputs)
         self._held: set[str] | None = None
+        self._unsifted: float = 0
 
     @property
     def is_sparing(self) -> bool:
@@ -46,7 +49,7 @@ class Executor:
         self._release(self._held)
 
     def _release(self, wanted: set[str]) -> None:
-        needed = set(wanted)
+        needed, self._unsifted = set(wanted), 0
         for _, definition in self._undone(wanted, local=False):
             needed.update(_reads(definition))
         for name in [n for n in self.stored if n not in needed and n in self.plan.columns]:
@@ -90,7 +93,9 @@ class Executor:
             # In the order that they were planned, a step's readers follow it soon.
             for _, step in waiting.values():
                 self._run([step])
-                self._release(self._held | names)
+                self._unsifted += sum(self.stored[name].estimated_size() for name in step.outputs)
+                if self._unsifted >= SIFT_EVERY_BYTES:
+                    self._release(self._held | names)
             return
         done = 0
         # Steps of one depth need nothing from each other, so polars runs them side by side.
