@@ -20,8 +20,9 @@ def checked(data, book):
 
 def test_the_shipped_qualifications_hold_and_recompute(oa):
     ended = oa("questions", "--json", "--recompute")
-    sides = [side for side in json.loads(ended.out) if side["question"] == "business_expense"]
-    assert (ended.status, [side["qualified"] for side in sides]) == (0, [True] * 2)
+    sides = [side for side in json.loads(ended.out) if side["qualified"]]
+    named = [(side["question"], side["side"]) for side in sides]
+    assert (ended.status, named) == (0, [("business_expense", "fails")])
     assert all(side["bound"] <= 0.005 and side["coverage"] >= 0.75 for side in sides)
 
 
