@@ -48,7 +48,7 @@ def write_sheets(drafts: Path, rows: Sequence[Row], bank: Bank, most: int) -> li
 
 def read_answers(drafts: Path, bank: Bank) -> dict[tuple[str, ...], str]:
     """Return second labels by row. `answers-2.txt` answers `sheet-2.txt`, as in `1h 2f 3c`."""
-    labels = {}
+    labels: dict[tuple[str, ...], str] = {}
     for sheet in _sheets(drafts):
         path = sheet.with_name(sheet.name.replace("sheet", "answers"))
         asked = dict(_asked(sheet, bank))
