@@ -201,7 +201,7 @@ tables:
           What the model gave, in any notation. A blank or "N/A" is uncertain: no rule can show
           that the source lacks the field.
         aka: [Extracted value, Extraction text, Field value, Predicted value, Prediction]
-        placeholders: &nothing [N/A, n/a, "null", NULL, None, none, NaN, nan, "[]", unknown, Unknown,
+        placeholders: &nothing [N/A, n/a, "null", "NULL", None, none, NaN, nan, "[]", unknown, Unknown,
                                 not found, Not found, Not Found, NOT_FOUND, not specified,
                                 Not specified, not provided, Not provided, not mentioned,
                                 Not mentioned, not available, Not available]

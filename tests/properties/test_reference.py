@@ -15,6 +15,8 @@ ROOT = Path(__file__).parents[2]
 LETTER = {"true": "T", "false": "F", "uncertain": "?"}
 # Python's patterns backtrack.
 TOO_SLOW = {"a nested pattern does not hang"}
+# These read prose by tables of spellings. tests/plan holds them to written-out results instead.
+WITHOUT_A_TWIN = re.compile(r"\b(plain|replace_words|numbers|dates)\(")
 
 
 def book_text(case):
@@ -39,7 +41,8 @@ def test_the_reference_satisfies_the_case(case):
 
 def examples():
     manual = (ROOT / "docs/functions.md").read_text(encoding="utf-8")
-    return re.findall(r"^\| `.*\| `(.*)` \|$", manual, re.MULTILINE)
+    found = re.findall(r"^\| `.*\| `(.*)` \|$", manual, re.MULTILINE)
+    return [example for example in found if not WITHOUT_A_TWIN.search(example)]
 
 
 @pytest.mark.parametrize("example", examples())

@@ -71,8 +71,8 @@ def test_fit_never_raises(write, tables):
     def fit_of(content, name):
         return fit(open_sources(write(content, name), OPTIONS), tables, OPTIONS)
 
-    assert fit_of("who,total\n", "x.csv") == Fit(True, 2, ())
-    assert fit_of("who\n", "x.csv") == Fit(False, 1, ("claims.amount",))
+    assert fit_of("who,total\n", "x.csv") == Fit(True, 2, (), {"claims"})
+    assert fit_of("who\n", "x.csv") == Fit(False, 1, ("claims.amount",), {"claims"})
     assert fit_of("p\n", "x.csv") == Fit(False, 0, ())
 
 

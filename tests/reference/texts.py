@@ -49,6 +49,20 @@ def edit_distance(a, b):
     return above[-1]
 
 
+def typo_distance(a, b):
+    if not (a and b):
+        return len(a + b)
+    ways = [typo_distance(a[1:], b[1:]) + (a[0] != b[0])]
+    ways += [typo_distance(a[1:], b) + 1, typo_distance(a, b[1:]) + 1]
+    if len(a) > 1 and a[:2] == b[:2][::-1]:
+        ways.append(typo_distance(a[2:], b[2:]) + 1)
+    return min(ways)
+
+
+def has_shape(text, parts):
+    return re.fullmatch(".*".join(map(re.escape, parts)), text, re.DOTALL) is not None
+
+
 # Each entry gives the kinds of the arguments, of which the last repeats, and the function.
 TEXT_FUNCTIONS = {
     "lower": ("text", str.lower),
@@ -67,6 +81,10 @@ TEXT_FUNCTIONS = {
     "substring": ("text whole", substring),
     "concat": ("text", lambda *texts: "".join(texts)),
     "edit_distance": ("text", edit_distance),
+    "typo_distance": ("text", typo_distance),
+    "position": ("text", lambda text, part: text.find(part) + 1),
+    "like": ("text", lambda text, pattern: has_shape(text, pattern.split("*"))),
+    "contains_in_order": ("text texts", lambda text, parts: has_shape(text, ["", *parts, ""])),
     "split": ("text", lambda text, separator: text.split(separator) if separator else list(text)),
     "words": ("text", str.split),
     "extract_all": ("text", lambda text, pattern: [m[0] for m in occurrences(text, pattern)]),

@@ -79,3 +79,8 @@ def test_a_blank_that_changed_nothing_is_not_blamed(said):
 def test_a_doubt_needs_its_words(call, said):
     with pytest.raises(BookError, match="why"):
         said(f"n > 0 or {call}", [("a", 1, 1)])
+
+
+def test_a_column_of_a_row_that_is_in_doubt(said):
+    found = said("first(p in parts where p.size > 0 order by p.n).n > 0", [("a", 1, 1)])
+    assert found == [("doubted", "it is huge")]

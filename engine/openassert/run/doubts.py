@@ -31,7 +31,7 @@ class Doubts:
 
     def _note(self, scope: Scope, term: Term) -> pl.Expr | None:
         """Return the words of a doubt behind a term; null where there is none."""
-        if isinstance(term, terms.Const | terms.MapOf | terms.Var):
+        if isinstance(term, terms.Const | terms.MapOf | terms.Var | terms.Cell | terms.GroupKey):
             return None
         value = scope(term)
         found = self._within(scope, term) if value.reasons & _DOUBTED else None
