@@ -55,6 +55,11 @@ def test_rows_enter_once_and_only_where_two_labels_agree(bank, oa, write):
     }
     assert "on a sheet already" in oa("bank", "blind", "q", "d").out
 
+    assert "2 holdout rows" in oa("bank", "retire", "q").out
+    assert "0 rows were merged" in oa("bank", "merge", "q", "d").out
+    assert bank.read("holdout") == []
+    assert [row["line"] for row in bank.read("train")] == ["Edging", "Mopping", "Glazing"]
+
 
 def test_each_faulty_line_is_named(bank, oa, write):
     write("d/train-a.txt", "label|hard|scope|line\nx|0|a|b\nh|2|a|b\nh|0|a|b|c\nh|0|^|b\nh|0|a|b\n")

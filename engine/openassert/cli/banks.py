@@ -74,6 +74,14 @@ def merge(question: _Question, drafts: _Drafts) -> None:
 
 
 @app.command()
+def retire(question: _Question) -> None:
+    """Move a spent holdout to the training rows. Nothing decides until a new one is measured."""
+    from openassert_evaluations.banks import merging
+
+    say([f"{merging.retire(_bank(question)):,} holdout rows are now training rows."])
+
+
+@app.command()
 def report(question: _Question) -> None:
     """Count a bank's rows, and those that were dropped."""
     from openassert.report.layout import aligned

@@ -24,25 +24,25 @@ def merge(
     """Merging the same drafts again changes nothing."""
     splits, dropped = {split: bank.read(split) for split in SPLITS}, bank.read(DROPPED)
 
-    def origin(split: str, row: Row) -> tuple[str, ...]:
-        return (split, row["writer"], row["label"], *(row[name] for name in bank.inputs))
+    def origin(row: Row) -> tuple[str, ...]:
+        # Without the split, so that a retired holdout's drafts cannot measure again.
+        return (row["writer"], row["label"], *(row[name] for name in bank.inputs))
 
     def drop(split: str, row: Row, why: str, second_label: str = "") -> None:
         facts = {"split": split, "why": why, "second_label": second_label}
         dropped.append(facts | {name: row[name] for name in ("label", "writer", *bank.inputs)})
 
-    seen = {origin(split, row) for split, rows in splits.items() for row in rows}
-    seen |= {origin(row["split"], row) for row in dropped}
+    seen = {origin(row) for rows in (*splits.values(), dropped) for row in rows}
     held = {(split, bank.identity(row)) for split, rows in splits.items() for row in rows}
     new = waiting = 0
-    for split, row in drafts:
+    for split, row in sorted(drafts, key=lambda draft: SPLITS.index(draft[0])):
         identity = bank.identity(row)
-        if origin(split, row) in seen:
+        if origin(row) in seen:
             continue
         if identity not in second:
             waiting += 1
             continue
-        seen.add(origin(split, row))
+        seen.add(origin(row))
         new += 1
         if second[identity] != row["label"]:
             drop(split, row, DISAGREEMENT, second[identity])
@@ -61,3 +61,16 @@ def merge(
     for name, rows in (splits | {DROPPED: dropped}).items():
         bank.write(name, rows)
     return Merged(new, waiting)
+
+
+def retire(bank: Bank) -> int:
+    """Make training rows of a holdout that can measure no more, and return how many it had."""
+    spent, train = bank.read("holdout"), bank.read("train")
+    known = set(map(bank.identity, train))  # An interrupted run has moved them already.
+    bank.write("train", [*train, *(row for row in spent if bank.identity(row) not in known)])
+    dropped = bank.read(DROPPED)
+    bank.write(
+        DROPPED, ({**r, "split": "train"} if r["split"] == "holdout" else r for r in dropped)
+    )
+    bank.write("holdout", [])
+    return len(spent)
