@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+import toy_model
 from openassert import UsageError
 from openassert.judgment import backbone, scoring, weights
 from openassert.judgment.options import ModelUnavailable
@@ -238,3 +239,17 @@ def test_a_member_of_a_sensitive_list_is_masked(ask):
 def test_rows_within_rows_claim_no_bound(ask):
     rule = "all(all(ask edible@1(thing: x) for x in [o.thing, o.thing]) for o in t)"
     assert ask([FOOD], rule).verdicts["verdict", "bound"].rows() == [("true", 1)]
+
+
+def test_other_weights_at_hand_do_not_hide_the_pinned_ones(monkeypatch):
+    pinned, newer = toy_model.write_backbone("pinned"), toy_model.write_backbone("base", seed=1)
+    assert weights.pin_named("base") == weights.known_backbones()["base"]
+
+    def download(_, file, revision, local_files_only):
+        return (newer if local_files_only or not revision else pinned) / file
+
+    pin = weights.Pin("some/model", "abc", weights.locate(weights.Pin(str(pinned)))[1].sha256)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    assert weights.locate(pin)[0] == pinned
+    with pytest.raises(ModelUnavailable, match="not the pinned"):
+        weights.locate(weights.Pin("some/model", None, pin.sha256))

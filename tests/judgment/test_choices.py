@@ -9,7 +9,7 @@ import openassert
 import toy_model
 from openassert import InputError, UsageError
 from openassert.judgment import backbone as backbones
-from openassert.judgment import weights
+from openassert.judgment import layers, weights
 from openassert_evaluations.suites.classification import measures
 
 OPTIONS = {"holds": "apple pear", "fails": "saw drill", "cannot_be_told": "it is"}
@@ -74,3 +74,16 @@ def test_sparing_positions_changes_no_feature(backbone, monkeypatch):
     spared = model.read(tokens, {}).features
     monkeypatch.setattr(backbones, "within_reach", lambda *_: contextlib.nullcontext())
     assert (model.read(tokens, {}).features - spared).abs().max() < 1e-5
+
+
+def test_a_reading_in_two_parts_is_the_whole_reading(backbone):
+    model = backbones.load(*weights.locate(weights.pin_named(str(backbone))), "cpu")
+    tokens = model.tokens([("w1 fig", "it is"), ("w2 w3 saw w4", "it is")])
+    whole, last = model.forward(tokens).features, slice(2 * 48)
+    with layers.stopping_before(model.model, 1) as collected:
+        lower = model.forward(tokens).features
+    states = [each[: len(ids)] for each, (ids, _) in zip(collected[0], tokens, strict=True)]
+    with layers.resuming_at(model.model, 1, states):
+        resumed = model.forward(tokens).features
+    assert (resumed - whole)[:, last].abs().max() < 1e-5 < (lower - whole)[:, last].abs().max()
+    assert model.forward(tokens).features.equal(whole)

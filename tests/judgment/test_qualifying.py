@@ -8,9 +8,12 @@ import polars as pl
 import pytest
 
 import toy_model
-from openassert.judgment import texts
+from openassert.judgment import texts, weights
 from openassert.judgment.bounds import upper_bound
+from openassert.judgment.labelled import MEASURING, in_two, labelled_rows
+from openassert.judgment.options import ModelUnavailable
 from openassert.judgment.qualification import Candidate, Side, decisions_needed
+from openassert.language.questions import find_question
 
 THINGS = ["w1 apple w2", "w1 saw w2"]
 FOLDER = Path("questions/edible")
@@ -56,8 +59,10 @@ def test_a_changed_construction_decides_nothing(ask, monkeypatch):
 
 def test_only_the_backbone_that_was_measured_decides(ask, backbone):
     assert "differs" in why_not(ask(THINGS, model=toy_model.write_backbone("other", seed=1)))
-    moved = shutil.copytree(backbone, "moved")
-    assert ask(THINGS, model=moved).verdicts["verdict"].to_list() == ["true", "false"]
+    moved = shutil.copytree(backbone, "others/moved")
+    shutil.move("other", "others/first")
+    for folder in (moved, "others"):
+        assert ask(THINGS, model=folder).verdicts["verdict"].to_list() == ["true", "false"]
 
 
 def test_a_backbone_that_changed_in_place_decides_nothing(ask, oa, backbone):
@@ -100,7 +105,12 @@ def test_a_withdrawn_side_decides_nothing_and_stays_so(ask, oa):
     assert oa("qualify", "edible", "--withdraw", "fails").status == 2
     assert oa("qualify", "edible", "--withdraw", "fails", "--reason", "it erred").status == 0
     assert "withdrawn: it erred" in oa("qualify", "edible", "measure.csv").out
-    assert "withdrawn: it erred" in oa("qualify", "edible", "measure.csv", "--out", "else").out
+    fewer = toy_model.write_rows("fewer.csv", toy_model.rows(0, 144)[3::2])
+    assert "withdrawn: it erred" in oa("qualify", "edible", fewer, "--out", "else").out
+    assert (
+        "ONLY"
+        in oa("qualify", "edible", "--withdraw", "holds", "--reason", "x", "--out", "else").err
+    )
     assert ask(THINGS).verdicts["verdict"].to_list() == ["true", "uncertain"]
     assert [side["looks"] for side in json.loads(oa("questions", "edible", "--json").out)] == [2, 2]
 
@@ -127,7 +137,12 @@ def test_stored_scores_give_the_counts(home, oa):
         ("train", [("yes", "w1"), ("no", "W1")], "stands twice"),
         ("qualify", toy_model.rows(0, 8)[1::2], "needs 72 decisions"),
         ("qualify", [r for r in toy_model.rows(0, 144)[1::2] if r[0] == "holds"], "as many"),
-        ("qualify", [(a, f"{b}.") for a, b in toy_model.rows(0, 144)], "trained on 648 of these"),
+        (
+            "qualify",
+            [(a, f"{b}.") for a, b in toy_model.rows(0, 144)],
+            "648 of these rows or their sources: rows 2, 4, 6",
+        ),
+        ("qualify", [("yes", "w1 fig" + "!" * n) for n in range(6)], "6 rows have the same words"),
     ],
 )
 def test_unfit_rows_are_refused_and_nothing_is_lost(command, rows, refusal, home, oa):
@@ -137,18 +152,66 @@ def test_unfit_rows_are_refused_and_nothing_is_lost(command, rows, refusal, home
     assert {path: path.read_bytes() for path in FOLDER.iterdir()} == before
 
 
+def test_a_sample_with_few_faults_can_qualify_the_side_that_holds(home, oa):
+    rows = toy_model.rows(0, 144)[1::2]
+    holding = [(*row, "holdout" if at % 5 else "calibration") for at, row in enumerate(rows)]
+    kept = [r for r in holding if r[0] == "holds"] + [("fails", "w1 saw w1 café", "holdout")]
+    text = "\n".join(map(",".join, [("label", "thing", "split"), *kept]))
+    Path("few.csv").write_text(text, encoding="mac-roman")
+    ended = oa("qualify", "edible", "few.csv", "--encoding", "mac-roman")
+    assert "qualified" in ended.out
+    assert texts.identity(["w1 saw w1 café"]) in (FOLDER / "v1.scores.csv").read_text()
+
+
+def test_rows_of_one_source_stay_in_one_split():
+    question = find_question("statement_supported").question
+    rows = [
+        {"label": label, "source": f"{n} a b c d e f g h", "statement": label}
+        for n in range(20)
+        for label in ("h", "f")
+    ]
+    found, _ = labelled_rows(question, enumerate(rows), "rows.csv")
+    few, most = ({r.texts[0] for r in part} for part in in_two(found, MEASURING, 5))
+    assert (len(few), len(most)) == (4, 16)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "is_same"),
+    [
+        ('a 6" pipe', "a 6' pipe", False),
+        ('a 6" x 4″ post', "a 6'' x 4” post", True),
+        ('"Room 6" isn\'t free', "‘room 6’ isn’t free", True),
+        ('"It\'s 6", he said', "'It's 6', he said", True),
+        ("10⁶ cells", "106 cells", False),
+        ("1½ hours", "11⁄2 hours", False),
+    ],
+)
+def test_style_is_removed_and_facts_are_kept(one, other, is_same):
+    assert (texts.canonical(one) == texts.canonical(other)) == is_same
+
+
+@pytest.mark.parametrize("folder", ["/no/such/model", "Z:\\no\\such\\model"])
+def test_a_backbones_folder_on_another_machine_is_only_unavailable(folder):
+    with pytest.raises(ModelUnavailable, match="no longer in"):
+        weights.locate(weights.Pin(folder, None, "0" * 64))
+
+
 def test_a_sample_is_labelled_and_qualifies_on_a_users_own_texts(home, oa, book):
-    truth = {f"={text}": label for label, text in toy_model.rows(0, 144)}
+    truth = {f"={text}": label for label, text in toy_model.rows(0, 144)}  # It trained on half.
     toy_model.write_rows("t.csv", [(text,) for text in truth], ["thing"])
     rule = "assertions: {a: {for: t, assert: 'ask edible@1(thing: thing)'}}"
     book(f"tables: {{t: {{columns: {{thing: text}}}}}}\n{rule}")
     check = ("check", "t.csv", "--book", "book.yaml")
     oa(*check, "--backend", "none")
-    said = oa("sample", "--rows", 500, "--train", 300).said
-    assert ("800 of the run's 1,296" in said, "needs 72 decisions" in said) == (True, True)
+    said = oa("sample", "--rows", 440, "--train", 200).said
+    assert ("640 of the run's 1,296" in said, "needs 72 decisions" in said) == (True, True)
     assert oa("sample").status == 2
+    assert "The other texts" in oa("sample", "--rows", 649, "--out", "all.csv").err
+    oa("sample", "--rows", 0, "--train", 200, "--out", "later.csv")
 
     sheet = pl.read_csv("edible-sample.csv")
+    assert sheet.filter(split="train").equals(pl.read_csv("later.csv"))
+    assert "'=w0 apple w0" not in pl.read_csv("all.csv")["thing"]
     labels = sheet["thing"].str.strip_prefix("'").replace_strict(truth).alias("label")
     sheet.with_columns(labels).write_excel("labelled.xlsx")
     for command in ("train", "qualify"):
@@ -161,10 +224,22 @@ def test_a_sample_is_labelled_and_qualifies_on_a_users_own_texts(home, oa, book)
     assert found.isdisjoint({("holds", "false"), ("fails", "true")})
 
 
-def test_an_adapter_is_trained_and_qualified(ask, oa, backbone):
-    trained = oa("train", "edible", "train.csv", "--model", backbone, "--adapter-epochs", 30)
+@pytest.mark.parametrize(
+    "recipe", ["--adapter-epochs 30", "--adapter-epochs 30 --adapter-layers 1", "--layers 1"]
+)
+def test_each_recipe_is_trained_and_qualified(recipe, ask, oa, backbone):
+    trained = oa("train", "edible", "train.csv", "--model", backbone, *recipe.split())
     assert (trained.status, oa("qualify", "edible", "measure.csv").out.count("qualified")) == (0, 2)
     assert set(ask(pl.read_csv("measure.csv")["thing"]).verdicts["verdict"]) >= {"true", "false"}
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    ["--layers 3", "--layers 1 --adapter-epochs 1 --adapter-layers 2", "--adapter-layers 1"],
+)
+def test_a_recipe_that_the_backbone_cannot_follow_is_refused(recipe, home, oa, backbone):
+    ended = oa("train", "edible", "train.csv", "--model", backbone, *recipe.split())
+    assert (ended.status, "layers" in ended.err) == (2, True)
 
 
 def test_a_side_must_leave_most_rows_that_cannot_be_told():

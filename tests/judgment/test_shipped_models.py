@@ -22,7 +22,10 @@ def test_the_shipped_qualifications_hold_and_recompute(oa):
     ended = oa("questions", "--json", "--recompute")
     sides = [side for side in json.loads(ended.out) if side["qualified"]]
     named = [(side["question"], side["side"]) for side in sides]
-    assert (ended.status, named) == (0, [("business_expense", "fails")])
+    assert (ended.status, named) == (
+        0,
+        [("business_expense", "holds"), ("business_expense", "fails")],
+    )
     assert all(side["bound"] <= 0.005 and side["coverage"] >= 0.75 for side in sides)
 
 

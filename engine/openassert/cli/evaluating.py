@@ -33,7 +33,6 @@ def evaluate(
     predictions: Annotated[
         Path | None, Option(metavar="FILE", help="Recompute a suite from its stored output.")
     ] = None,
-    adapter_epochs: Annotated[int, Option(min=0, help="For the heads that choices train.")] = 0,
     backend: shared.Backend = None,
     model: shared.Model = None,
     device: shared.Device = None,
@@ -58,7 +57,7 @@ def evaluate(
             results = (
                 running.stored_suite(predictions)
                 if predictions
-                else running.run_suite(str(suite), Setting(data, options, reporter, adapter_epochs))
+                else running.run_suite(str(suite), Setting(data, options, reporter))
             )
             lines, markdown, indent = running.as_text(results), running.as_markdown(results), None
         else:

@@ -106,6 +106,8 @@ def sample(
 ) -> None:
     """Draw random texts from a run into a spreadsheet to label."""
     from openassert.cli.settings import DEFAULT_OUT, read_settings
+    from openassert.judgment.files import Shelf
+    from openassert.judgment.standing import standing_of
     from openassert.report.judgments import sample_advice
     from openassert.report.sheets import write_sheet
     from openassert.run import sampling
@@ -119,31 +121,44 @@ def sample(
     if path.exists() or path.suffix.lower() != ".csv":
         raise UsageError(f"{path} exists or is no CSV file. Give --out a new one.")
     decisions, needed = sampling.rows_needed(options.budget, found.definition.question.ladder)
-    drawn = sampling.sheet(found, 2 * needed if rows is None else rows, train, seed)
+    head = standing_of(Shelf(found.definition, read_settings().qualifications), options.budget).head
+    wanted = 2 * needed if rows is None else rows
+    drawn = sampling.sheet(found, wanted, train, seed, head.trained_on if head else ())
     write_sheet(drawn.lazy(), path)
     counts = (drawn.height, int((drawn["split"] != "train").sum()), len(found.texts))
     say(sample_advice(found.definition, path, *counts, decisions, needed, options.certainty))
+    if drawn.height < min(wanted + train, len(found.texts)):
+        complain("The other texts share their words or source with one drawn, or one trained on.")
 
 
 def train(
     question: _Question,
     rows: _Rows = None,
     out: _Out = None,
+    layers: Annotated[
+        int, Option(min=0, help="Read only the backbone's lowest so many layers; 0 for all.")
+    ] = 0,
     adapter_epochs: Annotated[
         int, Option(min=0, help="Also train an adapter, for so many passes. Slow on a CPU.")
     ] = 0,
+    adapter_layers: Annotated[
+        int, Option(min=0, help="Adapt only the highest so many layers read; 0 for all.")
+    ] = 0,
+    encoding: shared.Encoding = None,
+    sheet: shared.Sheet = None,
     model: shared.Model = None,
     device: shared.Device = None,
 ) -> None:
     """Train a question's head. It decides nothing until it is qualified."""
     from openassert.judgment.files import HEAD, Shelf
+    from openassert.judgment.head_files import Recipe
     from openassert.judgment.labelled import TRAINING, split_for_training
     from openassert.judgment.options import require_libraries
     from openassert.judgment.standing import standing_of
     from openassert.language.questions import find_question
 
     options, definition = _options(model, device, None, None), find_question(question)
-    own, held = split_for_training(_labelled(definition, rows, TRAINING))
+    own, held = split_for_training(_labelled(definition, rows, TRAINING, encoding, sheet))
     require_libraries()
     from openassert.judgment.teaching import teach
 
@@ -152,9 +167,8 @@ def train(
     builds_on = rows and shelf.place(HEAD) != Shelf(shelf.definition).place(HEAD)
     earlier = standing_of(Shelf(shelf.definition), options.budget).head if builds_on else None
     with progress() as reporter:
-        head = teach(
-            shelf, own, held, options, reporter, adapter_epochs=adapter_epochs, earlier=earlier
-        )
+        recipe = Recipe(layers, adapter_epochs, adapter_layers)
+        head = teach(shelf, own, held, options, reporter, recipe, earlier)
     accuracy = f"{head.facts.validation_accuracy:.1%} right on {len(held):,} others"
     step = ["oa qualify", definition.label, rows and "FILE", out and f"--out {out}"]
     say([f"{definition.label}: trained on {len(own):,} rows, and {accuracy}. Wrote {head.path}."])
@@ -169,6 +183,8 @@ def qualify(
         Literal["holds", "fails"] | None, Option(help="Stop this side from deciding instead.")
     ] = None,
     reason: Annotated[str | None, Option(help="Why it is withdrawn.")] = None,
+    encoding: shared.Encoding = None,
+    sheet: shared.Sheet = None,
     model: shared.Model = None,
     device: shared.Device = None,
     certainty: shared.Certainty = None,
@@ -188,7 +204,7 @@ def qualify(
         qualifying.withdraw(shelf, withdraw, reason)
     else:
         labelled, bank = (
-            _labelled(definition, rows, MEASURING),
+            _labelled(definition, rows, MEASURING, encoding, sheet),
             None if rows else bank_digest(definition),
         )
         with progress() as reporter:
@@ -197,15 +213,26 @@ def qualify(
     flags = f" --qualifications {shelf.qualifications}" if shelf.qualifications else ""
     flags += f" --certainty {certainty}" if certainty else ""
     say([f"To use it: oa check ...{flags}"] * bool(flags))
+    if withdraw and shelf.qualifications:
+        kept = f"`qualifications: {shelf.qualifications}` in oa.yaml"
+        complain(f"The side is withdrawn ONLY in runs with that option, or with {kept}.")
 
 
-def _labelled(definition: Definition, file: str | None, splits: Sequence[str]) -> list[Labelled]:
+def _labelled(
+    definition: Definition,
+    file: str | None,
+    splits: Sequence[str],
+    encoding: str | None,
+    sheet: str | None,
+) -> list[Labelled]:
     from openassert.judgment.labelled import bank_rows, labelled_rows
+    from openassert.records import ReadOptions
     from openassert.run.label_sheets import read_sheet
 
     if file is None:
         return bank_rows(definition, splits)
-    found, unlabelled = labelled_rows(definition.question, read_sheet(file, definition), file)
+    rows = read_sheet(file, definition, ReadOptions(encoding=encoding, sheet=sheet))
+    found, unlabelled = labelled_rows(definition.question, rows, file)
     if unlabelled:
         complain(f"{unlabelled:,} rows of {file} have no label, and are left out.")
     return found

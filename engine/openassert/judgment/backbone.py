@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from functools import lru_cache, partial
 from pathlib import Path
 from threading import RLock
@@ -16,6 +16,7 @@ from transformers import AutoModelForSequenceClassification
 from transformers.utils import logging
 
 from openassert.errors import UsageError
+from openassert.judgment.layers import only
 from openassert.judgment.positions import within_reach
 from openassert.judgment.texts import Pair
 from openassert.judgment.weights import Pin
@@ -36,7 +37,7 @@ class Reading(NamedTuple):
 
 class Backbone:
     def __init__(self, folder: Path, pin: Pin, device: str) -> None:
-        self.folder, self.pin, self.device = folder, pin, _usable(device)
+        self.pin, self.device = pin, _usable(device)
         self._in_use = RLock()  # Threads share the model, and a reading changes it for a while.
         logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         logging.set_verbosity_error()  # type: ignore[no-untyped-call]
@@ -58,11 +59,18 @@ class Backbone:
         self.entailed: int | None = labels.get("entailment")
 
     def tokens(self, pairs: Sequence[Pair]) -> list[Tokens]:
-        return [(each.ids, each.type_ids) for each in self._tokenizer.encode_batch(list(pairs))]
+        given = [pair if pair[1] else pair[0] for pair in pairs]
+        return [(each.ids, each.type_ids) for each in self._tokenizer.encode_batch(given)]
 
     def linear_layers(self) -> dict[str, nn.Linear]:
         found = self.model.base_model.named_modules()
         return {name: m for name, m in found if isinstance(m, nn.Linear) and "layer" in name}
+
+    @contextmanager
+    def lowest(self, count: int) -> Iterator[None]:
+        """Stop each reading after so many layers, unless that is 0."""
+        with self._in_use, only(self.model, slice(count)) if count else nullcontext():
+            yield
 
     @contextmanager
     def adapted(self, adapter: Adapter) -> Iterator[None]:

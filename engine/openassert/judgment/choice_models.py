@@ -14,7 +14,10 @@ from openassert.judgment.texts import Pair, canonical
 from openassert.judgment.weights import locate, pin_named
 from openassert.language.diagnostics import listing
 
-HYPOTHESIS = "This is its topic."  # A trained head scores every option from one reading.
+
+def topic_pair(backbone: Backbone, state: str) -> Pair:
+    """Return the one reading from which a trained head scores every option."""
+    return state, "" if backbone.entailed is None else "This is its topic."
 
 
 def untrained(
@@ -54,7 +57,7 @@ def trained(
     if mismatch:
         raise UsageError(f"{path} cannot be used: {mismatch}.")
     backbone, head = load(*locate(pin), device), load_head(file)
-    reading = backbone.read(_whole(backbone, [(s, HYPOTHESIS) for s in states]), head.adapter)
+    reading = head.read(backbone, _whole(backbone, [topic_pair(backbone, s) for s in states]))
     return list(head.logits(reading)[:, list(map(file.facts.labels.index, names))].tolist())
 
 

@@ -33,10 +33,11 @@ def domain_of(calibration: Sequence[Scored]) -> Domain:
     scores = [row.score for row in calibration if row.score and row.score.strange <= 0]
     if not scores:
         raise InputError("Every calibration row is out of domain. Only English can be judged.")
-    distances = sorted(score.distance for score in scores)
-    percentiles = [distances[round(at * (len(distances) - 1) / 100)] for at in range(101)]
-    farthest = round(distances[-1] + _BEYOND * (distances[-1] - percentiles[50]), 4)
-    return Domain(farthest=farthest, longest=max(s.tokens for s in scores), distances=percentiles)
+    places = [round(at * (len(scores) - 1) / 100) for at in range(101)]
+    far, long = sorted(s.distance for s in scores), sorted(s.tokens for s in scores)
+    distances, tokens = [far[at] for at in places], [long[at] for at in places]
+    farthest = round(distances[-1] + _BEYOND * (distances[-1] - distances[50]), 4)
+    return Domain(farthest=farthest, distances=distances, tokens=tokens)
 
 
 def thresholds(

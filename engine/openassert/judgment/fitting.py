@@ -1,9 +1,7 @@
-"""Fits a head to labelled texts: a linear layer, after an adapter if one is wanted."""
+"""Fits a head's linear layer and landmarks to what the backbone read."""
 
 from __future__ import annotations
 
-import math
-import random
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -11,13 +9,12 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, normalize
 
-from openassert.judgment.backbone import Adapter, Backbone, Tokens
+from openassert.judgment.backbone import Tokens
 
 Report = Callable[[str, int, int], None]
 
 _PENALTIES = (1.0, 0.1, 0.01, 0.001, 0.0001)
 _LANDMARKS = 64
-RANK, _RATE, _BATCH_ROWS, _WARMUP = 8, 5e-4, 32, 0.1
 
 
 class Examples(NamedTuple):
@@ -31,72 +28,26 @@ def fit_linear(
     """Return a logistic regression's weight and bias, with the penalty that suits the held rows."""
     mean, spread = features.mean(0), features.std(0) + 1e-6
     scaled = (features - mean) / spread
-    weight = features.new_zeros(features.shape[1], classes, requires_grad=True)
+    weight = features.new_zeros(classes, features.shape[1], requires_grad=True)
     bias = features.new_zeros(classes, requires_grad=True)
     fits = []
     for penalty in _PENALTIES:
-        optimiser = torch.optim.LBFGS([weight, bias], max_iter=100, line_search_fn="strong_wolfe")
+        optimiser = torch.optim.LBFGS(
+            [weight, bias], max_iter=100, history_size=10, line_search_fn="strong_wolfe"
+        )
 
         def loss(penalty: float = penalty) -> Tensor:
             weight.grad = bias.grad = None
-            found = cross_entropy(scaled @ weight + bias, labels)
+            found = cross_entropy((weight @ scaled.T).T + bias, labels)  # faster this way round
             found = found + penalty * weight.square().sum() / 2 + 1e-4 * bias.square().sum()
             found.backward()  # type: ignore[no-untyped-call]
             return found
 
         optimiser.step(loss)  # type: ignore[no-untyped-call]
-        plain = weight.detach() / spread[:, None]
+        plain = (weight.detach() / spread).T
         shift = bias.detach() - mean @ plain
         fits.append((float(cross_entropy(held @ plain + shift, held_labels)), plain, shift))
     return min(fits, key=lambda fit: fit[0])[1:]
-
-
-def fit_adapter(
-    backbone: Backbone, train: Examples, classes: int, epochs: int, report: Report
-) -> tuple[Adapter, Tensor, Tensor]:
-    """Train an adapter for every linear layer, with a linear layer on the last one's features."""
-    torch.manual_seed(0)
-    device, width = backbone.device, backbone.model.config.hidden_size
-    adapter = {}
-    for name, layer in backbone.linear_layers().items():
-        adapter[f"{name}.down"] = torch.randn(layer.in_features, RANK) / layer.in_features**0.5
-        adapter[f"{name}.up"] = torch.zeros(RANK, layer.out_features)
-    adapter = {name: each.to(device).requires_grad_() for name, each in adapter.items()}
-    weight = torch.zeros(2 * width, classes, device=device, requires_grad=True)
-    bias = torch.zeros(classes, device=device, requires_grad=True)
-    trained = [*adapter.values(), weight, bias]
-    optimiser = torch.optim.AdamW(trained, _RATE)
-    batches = [batch for epoch in range(epochs) for batch in _shuffled(train.tokens, epoch)]
-    backbone.model.train()
-    try:
-        with backbone.adapted(adapter):
-            for step, batch in enumerate(batches):
-                report("Training an adapter", step, len(batches))
-                done = (step + 0.5) / len(batches)
-                share = min(done / _WARMUP, (1 - done) / (1 - _WARMUP))
-                optimiser.param_groups[0]["lr"] = _RATE * share
-                with torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda"):
-                    features = backbone.forward([train.tokens[at] for at in batch]).features
-                logits = features[:, : 2 * width] @ weight + bias
-                optimiser.zero_grad()
-                cross_entropy(logits, train.labels[batch].to(device)).backward()  # type: ignore[no-untyped-call]
-                torch.nn.utils.clip_grad_norm_(trained, 1.0)
-                optimiser.step()
-    finally:
-        backbone.model.eval()
-    # Adapters are stored in half precision, so that is what is measured from here on.
-    stored = {name: each.detach().half().float().cpu() for name, each in adapter.items()}
-    unused = torch.zeros(features.shape[1] - 2 * width, classes)
-    return stored, torch.cat([weight.detach().cpu(), unused]), bias.detach().cpu()
-
-
-def _shuffled(tokens: Sequence[Tokens], seed: int) -> list[list[int]]:
-    chance = random.Random(seed)
-    order = sorted(
-        range(len(tokens)), key=lambda at: math.log(len(tokens[at][0])) + chance.random()
-    )
-    batches = [order[at : at + _BATCH_ROWS] for at in range(0, len(order), _BATCH_ROWS)]
-    return chance.sample(batches, len(batches))
 
 
 def fit_landmarks(positions: Tensor) -> tuple[Tensor, Tensor]:

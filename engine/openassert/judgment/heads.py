@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from openassert.errors import UsageError
-from openassert.judgment.backbone import Adapter, Reading
+from openassert.judgment.backbone import Adapter, Backbone, Reading, Tokens
 from openassert.judgment.files import write_whole
 from openassert.judgment.head_files import HeadFacts, HeadFile
 
@@ -30,6 +31,10 @@ class Head:
     centre: Tensor  # of the training texts' positions
     landmarks: Tensor  # the directions from there in which they cluster
     trained_on: Tensor  # the marks of its texts, so that none can be measured on
+
+    def read(self, backbone: Backbone, tokens: Sequence[Tokens]) -> Reading:
+        with backbone.lowest(self.facts.recipe.layers):
+            return backbone.read(tokens, self.adapter)
 
     def logits(self, reading: Reading) -> Tensor:
         return reading.features @ self.weight + self.bias

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -11,7 +10,6 @@ from typing import Any, NamedTuple, Protocol
 from openassert.judgment import texts
 from openassert.judgment.files import Shelf
 from openassert.judgment.options import ModelOptions, ModelUnavailable, require_libraries
-from openassert.judgment.qualification import Domain
 from openassert.judgment.scores import Score
 from openassert.judgment.scoring import DTYPE, Scorer
 from openassert.judgment.standing import Standing, backbone_for, standing_of
@@ -19,7 +17,7 @@ from openassert.language.digests import digest
 from openassert.language.questions import Definition
 from openassert.language.reasons import Reason
 
-# A run's texts differ as a whole where their distances' distribution is this far from the bank's.
+# A run's texts differ as a whole where they drift this far from those that were measured.
 _DRIFT, _DRIFT_FROM_TEXTS = 0.25, 50
 
 
@@ -29,6 +27,10 @@ class Answer(NamedTuple):
     score: float | None = None  # the head's probability that it fails
     bound: float | None = None
     support: float | None = None  # the head's log-odds that it holds
+
+    @property
+    def outcome(self) -> str:
+        return self.side or (self.reason or Reason.UNQUALIFIED).word
 
 
 Asked = Callable[[], Sequence[texts.Texts]]
@@ -44,17 +46,21 @@ class Judge:
         self.options, self._report = options, report
         self.questions: dict[str, dict[str, Any]] = {}  # what run.json says of each
         self.wanted: dict[str, None] = {}
-        self.unavailable: str | None = None
+        self._lacking: dict[str, str] = {}  # why a question's model is unavailable
+
+    @property
+    def unavailable(self) -> str | None:
+        return " ".join(dict.fromkeys(self._lacking.values())) or None
 
     def answer(self, definition: Definition, asked: Asked) -> list[Answer] | Reason:
         self.wanted[definition.label] = None
-        if self.options.backend == "none" or self.unavailable:
+        if self.options.backend == "none" or definition.label in self._lacking:
             return Reason.NO_MODEL
         try:
             require_libraries()
             return self._answer(definition, asked)
         except ModelUnavailable as error:
-            self.unavailable = str(error)
+            self._lacking[definition.label] = str(error)
             self.questions.pop(definition.label, None)
             return Reason.NO_MODEL
 
@@ -74,11 +80,13 @@ class Judge:
         scorer = Scorer(standing.head, pin, options.device, self._report)
         scores = dict(zip(pairs, scorer.scores(list(pairs.values()), decider.cuts), strict=True))
         answers = [decider(scores.get(row)) for row in rows]
-        outcomes = Counter(each.side or (each.reason or Reason(0)).word for each in answers)
+        outcomes = Counter(each.outcome for each in answers)
         facts |= {"texts": len(rows), "answers": dict(sorted(outcomes.items()))}
         facts |= {"margin": scorer.margin, "rescored": scorer.rescored}
         if decider.domain:
-            facts["drift"] = _drift(list(filter(None, set(scores.values()))), decider.domain)
+            read = list(filter(None, set(scores.values())))
+            is_enough = len(read) >= _DRIFT_FROM_TEXTS
+            facts["drift"] = round(decider.domain.drift(read), 3) if is_enough else None
             facts["differs"] = (facts["drift"] or 0) > _DRIFT
         return answers
 
@@ -129,12 +137,3 @@ def _facts(standing: Standing) -> dict[str, Any]:
         "qualification": qualification and digest(qualification.model_dump()),
         "sides": standing.described(),
     }
-
-
-def _drift(scores: Sequence[Score], domain: Domain) -> float | None:
-    """Return the Kolmogorov-Smirnov distance between these texts' distances and the measured."""
-    if len(scores) < _DRIFT_FROM_TEXTS:
-        return None
-    own = sorted(score.distance for score in scores)
-    gaps = (bisect_right(own, cut) / len(own) - at / 100 for at, cut in enumerate(domain.distances))
-    return round(max(map(abs, gaps)), 3)

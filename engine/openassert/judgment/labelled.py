@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import csv
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from openassert.errors import InputError
-from openassert.judgment.texts import Texts, identity
+from openassert.judgment.texts import Texts, identity, marks
 from openassert.language.diagnostics import listing
 from openassert.language.digests import digest
 from openassert.language.questions import Definition, Question
 
 HOLDS, FAILS, UNTOLD, OUT_OF_DOMAIN = "holds", "fails", "cannot_be_told", "out_of_domain"
 SIDES = (HOLDS, FAILS)
+OUTCOMES = (*SIDES, "unqualified", OUT_OF_DOMAIN)  # of an answer
 TRAINING, MEASURING = ("train", "validation"), ("calibration", "holdout")
 _LEAST_TRAINING_ROWS, _HELD_ONE_IN = 20, 6
 _SPELLINGS = {
@@ -33,6 +34,7 @@ class Labelled:
     label: str
     split: str  # empty where the file has no such column
     identity: str
+    number: int  # of its row in the file
 
 
 def labelled_rows(
@@ -53,7 +55,7 @@ def labelled_rows(
             splits = listing((*TRAINING, *MEASURING))
             raise InputError(f"{file}, row {number}: the split `{split[:40]}` is none of {splits}.")
         texts = tuple(_GUARD.sub("", row.get(name, "")) for name in question.inputs)
-        own = Labelled(texts, _SPELLINGS[label], split, identity(texts))
+        own = Labelled(texts, _SPELLINGS[label], split, identity(texts), number)
         first = found.setdefault(own.identity, own)
         if (first.label, first.split) != (own.label, own.split):
             both = f"{first.label} and {own.label}"
@@ -68,7 +70,7 @@ def bank_rows(definition: Definition, splits: Sequence[str]) -> list[Labelled]:
         path = definition.path.parent / "bank" / f"{split}.csv"
         if not path.is_file():
             raise InputError(f"{definition.label} has no bank, so name a file of labelled rows.")
-        with path.open(encoding="utf-8", newline="") as file:
+        with path.open(encoding="utf-8-sig", newline="") as file:
             rows, _ = labelled_rows(
                 definition.question, enumerate(csv.DictReader(file, restval=""), 2), str(path)
             )
@@ -85,6 +87,21 @@ def rows_digest(rows: Iterable[Labelled]) -> str:
     return digest(sorted((row.identity, row.label) for row in rows))
 
 
+def by_source(rows: Sequence[Labelled]) -> list[list[Labelled]]:
+    """Group the rows that have the same words, or share a long input."""
+    marked = [marks(row.texts) for row in rows]
+    counts, groups = Counter(mark for own in marked for mark in own), defaultdict(list)
+    for row, own in zip(rows, marked, strict=True):
+        groups[max(own, key=lambda mark: (counts[mark], mark))].append(row)
+    return list(groups.values())
+
+
+def pointed_out(rows: Sequence[Labelled]) -> str:
+    numbers = sorted(row.number for row in rows)
+    start = min(rows, key=lambda row: row.number).texts[0][:60]
+    return f'row{"s" * (len(rows) > 1)} {listing(list(map(str, numbers)), 30)}, from "{start}"'
+
+
 def in_two(
     rows: Sequence[Labelled], splits: tuple[str, str], every: int
 ) -> tuple[list[Labelled], list[Labelled]]:
@@ -93,7 +110,11 @@ def in_two(
     own = [row for row in rows if row.split in (*splits, "")]
     if not any(row.split == few for row in own):
         own.sort(key=lambda row: (row.label, row.identity))  # The file's order has no say.
-        own = [row if at % every else replace(row, split=few) for at, row in enumerate(own)]
+        own = [
+            row if at % every else replace(row, split=few)
+            for at, group in enumerate(by_source(own))
+            for row in group
+        ]
     return [r for r in own if r.split == few], [
         replace(r, split=most) for r in own if r.split != few
     ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal
@@ -37,15 +37,28 @@ class Binding(_Part):
 
 class Domain(_Part):
     farthest: float
-    longest: int  # in tokens
-    distances: list[float]  # the calibration texts' percentiles, from 0 to 100
+    # The calibration texts' percentiles, from 0 to 100.
+    distances: list[float] = Field(min_length=101)
+    tokens: list[int] = Field(min_length=101)
 
     def holds(self, score: Score | None) -> bool:
         return bool(
             score
             and score.strange <= 0
             and score.distance <= self.farthest
-            and score.tokens <= self.longest
+            and score.tokens <= self.tokens[-1]
+        )
+
+    def drift(self, scores: Sequence[Score]) -> float:
+        """Return the larger Kolmogorov-Smirnov statistic, of these texts' distances and lengths."""
+        pairs: list[tuple[Sequence[float], Sequence[float]]] = [
+            (sorted(score.distance for score in scores), self.distances),
+            (sorted(score.tokens for score in scores), self.tokens),
+        ]
+        return max(
+            abs(bisect_right(own, cut) / len(own) - bisect_right(known, cut) / len(known))
+            for own, known in pairs
+            for cut in {*own, *known}
         )
 
 

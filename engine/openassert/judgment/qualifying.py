@@ -10,7 +10,15 @@ from openassert.errors import InputError, UsageError
 from openassert.judgment import counting, texts
 from openassert.judgment.files import HEAD, QUALIFICATION, SCORES, Shelf
 from openassert.judgment.head_files import HeadFile, open_head
-from openassert.judgment.labelled import SIDES, Labelled, in_two, require_both_labels, rows_digest
+from openassert.judgment.labelled import (
+    SIDES,
+    Labelled,
+    by_source,
+    in_two,
+    pointed_out,
+    require_both_labels,
+    rows_digest,
+)
 from openassert.judgment.options import ModelOptions, require_libraries
 from openassert.judgment.qualification import (
     Binding,
@@ -24,12 +32,20 @@ from openassert.judgment.scoring import CPU, DTYPE, Cuts, Scorer
 from openassert.judgment.standing import backbone_for, head_mismatch
 
 CALIBRATION_ONE_IN = 5
+_MOST_OF_A_SOURCE = 5
 
 
 def split_for_measuring(
     rows: Sequence[Labelled], ladder: Sequence[int], budget: float
 ) -> tuple[list[Labelled], list[Labelled]]:
     calibration, holdout = in_two(rows, ("calibration", "holdout"), CALIBRATION_ONE_IN)
+    largest = max(by_source([*calibration, *holdout]), key=len, default=[])
+    if len(largest) > _MOST_OF_A_SOURCE:
+        raise InputError(
+            f"{len(largest):,} rows have the same words or source: {pointed_out(largest)}. They "
+            f"would err together, which the bound does not allow for. Keep {_MOST_OF_A_SOURCE} "
+            "at most of each source."
+        )
     require_both_labels(holdout, "The holdout", 1)
     most = max(Counter(row.label for row in holdout)[side] for side in SIDES)
     if most < (needed := decisions_needed(budget, ladder)):
@@ -38,7 +54,8 @@ def split_for_measuring(
             f"error, and the holdout has at most {most:,} rows of one label. Label more, or "
             "lower --certainty."
         )
-    require_both_labels(calibration, "Calibration", 1)
+    if not any(row.label in SIDES for row in calibration):
+        raise InputError("Calibration has no row that holds or fails.")
     return calibration, holdout
 
 
@@ -56,6 +73,8 @@ def qualify(
     pin, mismatch = backbone_for(head, options.model)
     if mismatch:
         raise UsageError(f"{shelf.definition.label} cannot be qualified: {mismatch}.")
+    place, found = shelf.place(QUALIFICATION), shelf.find(QUALIFICATION)
+    earlier = read_qualification(found) if found else None
     scorer = Scorer(head, pin, options.device, report)
 
     def scored(some: Sequence[Labelled], cuts: Cuts) -> list[counting.Scored]:
@@ -80,13 +99,11 @@ def qualify(
         bank=bank,
         rows=rows_digest([*calibration, *holdout]),
     )
-    place, found = shelf.place(QUALIFICATION), shelf.find(QUALIFICATION)
-    earlier = read_qualification(found) if found else None
-    if earlier and found != place and earlier.binding.rows != binding.rows:
-        earlier = None  # Someone else's, on other rows.
     if earlier and earlier.binding.head == binding.head:  # Measuring again clears no side.
         for name, side in earlier.sides.items():
             sides[name] = sides[name].model_copy(update={"withdrawn": side.withdrawn})
+    if earlier and found != place and earlier.binding.rows != binding.rows:
+        earlier = None  # Someone else's looks, at other rows.
     faster = None
     if scorer.margin is not None:
         faster = Measuring(device=options.device, margin=scorer.margin, rescored=scorer.rescored)
@@ -106,8 +123,6 @@ def qualify(
 
 
 def _head(shelf: Shelf, rows: Sequence[Labelled]) -> HeadFile:
-    from openassert.judgment.heads import load_head
-
     if (path := shelf.find(HEAD)) is None:
         raise UsageError(f"{shelf.definition.label} has no head yet. Run `oa train` first.")
     head = open_head(path)
@@ -115,11 +130,12 @@ def _head(shelf: Shelf, rows: Sequence[Labelled]) -> HeadFile:
         raise UsageError(
             f"{shelf.definition.label} cannot be qualified: {mismatch}. Train it again."
         )
-    seen = set(load_head(head).trained_on.tolist())
+    seen = set(head.trained_on)
     if shared := [row for row in rows if texts.marks(row.texts) & seen]:
         raise InputError(
-            f"The head was trained on {len(shared):,} of these rows or their sources, such as "
-            f'"{shared[0].texts[0][:60]}". Such rows cannot measure: take them out.'
+            f"The head was trained on {len(shared):,} of these rows or their sources: "
+            f"{pointed_out(shared)}. Such rows cannot measure. Take them out, use another file, "
+            "or say in a `split` column which rows train, and train again."
         )
     return head
 

@@ -74,7 +74,7 @@ class Scorer:
                 f"Asking {head.facts.question} of {len(readable):,} texts", start, len(readable)
             )
             some = readable[start : start + size]
-            reading = backbone.read([tokens[pair] for pair in some], head.adapter)
+            reading = head.read(backbone, [tokens[pair] for pair in some])
             odds, distances = log_odds(head.logits(reading)).tolist(), head.distances(reading)
             yield {
                 pair: Score(

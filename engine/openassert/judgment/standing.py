@@ -12,7 +12,7 @@ from openassert.judgment.head_files import HeadFile, open_head
 from openassert.judgment.labelled import SIDES, bank_digest
 from openassert.judgment.qualification import Candidate, Qualification, read_qualification
 from openassert.judgment.scoring import CPU, DTYPE
-from openassert.judgment.weights import Pin, locate, pin_named
+from openassert.judgment.weights import Pin, locate, pins_named
 from openassert.language.questions import Definition
 
 
@@ -115,7 +115,7 @@ def backbone_for(head: HeadFile, model: str | None) -> tuple[Pin, str | None]:
     trained = head.facts.backbone
     if model is None:
         return trained, None
-    pin = pin_named(model)
-    if (pin.sha256 or locate(pin)[1].sha256) == trained.sha256:
-        return pin, None
+    for pin in pins_named(model):
+        if (pin.sha256 or locate(pin)[1].sha256) == trained.sha256:
+            return pin, None
     return trained, f"its head was trained on the backbone {trained.name}, and {model} differs"

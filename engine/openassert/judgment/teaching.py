@@ -11,7 +11,7 @@ from openassert.judgment import backbone as backbones
 from openassert.judgment import texts
 from openassert.judgment.files import HEAD, Shelf
 from openassert.judgment.fitting import Report
-from openassert.judgment.head_files import HeadFacts, HeadFile, open_head
+from openassert.judgment.head_files import HeadFacts, HeadFile, Recipe, open_head
 from openassert.judgment.heads import Head, load_head
 from openassert.judgment.labelled import (
     OUT_OF_DOMAIN,
@@ -34,20 +34,19 @@ def teach(
     validation: Sequence[Labelled],
     options: ModelOptions,
     report: Report,
-    *,
-    adapter_epochs: int = 0,
-    earlier: HeadFile | None = None,
+    recipe: Recipe,
+    earlier: HeadFile | None,
 ) -> HeadFile:
-    """Write a head. One that builds on an earlier head keeps that one's backbone and adapter."""
+    """Write a head. With no recipe of its own, it reads the backbone as an earlier head does."""
     question = shelf.definition.question
     pin = earlier.facts.backbone if earlier and not options.model else pin_named(options.model)
     report("Loading the backbone", 0, 1)
     backbone = backbones.load(*locate(pin), options.device)
     base: Head | None = None
-    if earlier and earlier.facts.backbone.sha256 == backbone.pin.sha256 and not adapter_epochs:
+    if earlier and earlier.facts.backbone.sha256 == backbone.pin.sha256 and recipe == Recipe():
         base = load_head(earlier)
     digests = texts.wording_digest(question), texts.construction_digest(question)
-    facts = HeadFacts(shelf.definition.label, LABELS, backbone.pin, *digests, 0, 0)
+    facts = HeadFacts(shelf.definition.label, LABELS, backbone.pin, *digests, 0, 0, recipe)
     own, held = (
         [Example(texts.pair(question, row.texts), row.label, row.texts) for row in rows]
         for rows in (train, validation)
@@ -56,9 +55,7 @@ def teach(
         Example(texts.pair(question, strange), OUT_OF_DOMAIN, ())
         for strange in _out_of_domain(question, train)
     )
-    head = train_head(
-        backbone, facts, own, held, report, adapter_epochs=adapter_epochs, earlier=base
-    )
+    head = train_head(backbone, facts, own, held, report, base)
     if (path := shelf.place(HEAD)).exists():
         shutil.copyfile(path, path.with_name(f"{path.name}.previous"))
     head.save(path)

@@ -17,6 +17,9 @@ Texts = tuple[str, ...]  # a question's inputs, in the order of its definition
 Pair = tuple[str, str]  # a premise and a hypothesis
 
 _QUOTES = re.compile("[\"'`´‘’‚‛“”„‟«»‹›′″]+")
+_DOUBLE = re.compile('["“”″]|..')
+# Normalising alone would make 106 of 10⁶, and eleven halves of 1½.
+_POWER, _FRACTION = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹⁻])"), re.compile("(?<=[0-9])(?=[¼-¾⅐-⅞])")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _DASHES = re.compile("[‐‑‒–—−]")
 # A space beside punctuation is a matter of style, but for one that parts two figures.
@@ -37,10 +40,27 @@ _PASSAGE_WORDS = 8
 
 def canonical(text: str) -> str:
     """Remove what must not change a decision: letter case, spacing and the style of quotes."""
+    text = _FRACTION.sub(" ", _POWER.sub("^", _INVISIBLE.sub("", text)))
     # Normalising would split some quotes, and makes others.
-    text = unicodedata.normalize("NFKC", _QUOTES.sub("'", _INVISIBLE.sub("", text)))
-    text = _DASHES.sub("-", _QUOTES.sub("'", text).upper().casefold())
+    text = unicodedata.normalize("NFKC", _plain_quotes(text)).upper().casefold()
+    text = _DASHES.sub("-", _plain_quotes(text))
     return _NO_SPACE_AFTER.sub(" ", _SPACE_BEFORE.sub("", " ".join(text.split())))
+
+
+def _plain_quotes(text: str) -> str:
+    """Make every quote an apostrophe, but for a mark of inches, which must not become feet."""
+    is_open = False
+
+    def plain(found: re.Match[str]) -> str:
+        nonlocal is_open
+        before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
+        if before.isdecimal() and not is_open and _DOUBLE.match(found[0]):
+            return '"'
+        if not (before.isalnum() and after.isalnum()):
+            is_open = not (is_open or before.isalnum())
+        return "'"
+
+    return _QUOTES.sub(plain, text)
 
 
 def identity(texts: Sequence[str]) -> str:

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 import torch
 
-from openassert.errors import InputError
-from openassert.judgment.backbone import Backbone, Reading
-from openassert.judgment.fitting import Examples, Report, fit_adapter, fit_landmarks, fit_linear
-from openassert.judgment.head_files import HeadFacts
+from openassert.errors import InputError, UsageError
+from openassert.judgment.adapters import fit_adapter
+from openassert.judgment.backbone import Backbone, Reading, Tokens
+from openassert.judgment.fitting import Examples, Report, fit_landmarks, fit_linear
+from openassert.judgment.head_files import HeadFacts, Recipe
 from openassert.judgment.heads import Head
 from openassert.judgment.labelled import OUT_OF_DOMAIN
 from openassert.judgment.texts import Pair, marks
+
+_MOST_PLACED = 2000  # Landmarks need no more texts, and an adapted backbone must read them anew.
 
 
 class Example(NamedTuple):
@@ -29,35 +33,51 @@ def train_head(
     train: Sequence[Example],
     validation: Sequence[Example],
     report: Report,
-    *,
-    adapter_epochs: int = 0,
     earlier: Head | None = None,
 ) -> Head:
-    """Fit a linear layer on the backbone, as `earlier` adapted it, or else train an adapter."""
+    """Follow the recipe in `facts`, or fit only a linear layer on what `earlier` reads."""
     own, held = (_examples(backbone, rows, facts.labels) for rows in (train, validation))
+    recipe = earlier.facts.recipe if earlier else facts.recipe
     adapter, classes = earlier.adapter if earlier else {}, len(facts.labels)
-    if adapter_epochs:
-        adapter, weight, bias = fit_adapter(backbone, own, classes, adapter_epochs, report)
+    usual = [at for at, row in enumerate(train) if row.label != OUT_OF_DOMAIN]
+    placed = usual[:: math.ceil(len(usual) / _MOST_PLACED)]
+    first = _first_adapted(backbone, recipe)
 
-    def read(task: str, examples: Examples) -> Reading:
-        count = len(examples.tokens)
-        return backbone.read(examples.tokens, adapter, lambda done: report(task, done, count))
+    def read(task: str, tokens: Sequence[Tokens]) -> Reading:
+        return backbone.read(tokens, adapter, lambda done: report(task, done, len(tokens)))
 
-    ours, theirs = read("Reading the training rows", own), read("Reading the held rows", held)
-    if not adapter_epochs:
-        report("Fitting", 0, 1)
-        given = (ours.features, own.labels, theirs.features, held.labels)
-        fitted = fit_linear(classes, *(each.to(backbone.device) for each in given))
-        weight, bias = (each.cpu() for each in fitted)
-    is_usual = torch.tensor([row.label != OUT_OF_DOMAIN for row in train])
+    with backbone.lowest(recipe.layers):
+        if recipe.adapter_epochs and not earlier:
+            epochs = recipe.adapter_epochs
+            adapter, weight, bias = fit_adapter(backbone, own, classes, epochs, first, report)
+            positions = read("Placing the rows", [own.tokens[at] for at in placed]).position
+            theirs = read("Reading the held rows", held.tokens)
+        else:
+            ours = read("Reading the training rows", own.tokens)
+            positions, theirs = ours.position[placed], read("Reading the held rows", held.tokens)
+            report("Fitting", 0, 1)
+            given = (ours.features, own.labels, theirs.features, held.labels)
+            fitted = fit_linear(classes, *(each.to(backbone.device) for each in given))
+            weight, bias = (each.cpu() for each in fitted)
     seen = {mark for row in (*train, *validation) if row.texts for mark in marks(row.texts)}
     seen.update(earlier.trained_on.tolist() if earlier and earlier.adapter else ())
     right = (theirs.features @ weight + bias).argmax(1) == held.labels
-    facts = replace(
-        facts, rows=int(is_usual.sum()), validation_accuracy=round(float(right.float().mean()), 4)
-    )
-    landmarks = fit_landmarks(ours.position[is_usual])
-    return Head(facts, adapter, weight, bias, *landmarks, torch.tensor(sorted(seen)))
+    accuracy = round(float(right.float().mean()), 4)
+    facts = replace(facts, rows=len(usual), validation_accuracy=accuracy, recipe=recipe)
+    return Head(facts, adapter, weight, bias, *fit_landmarks(positions), torch.tensor(sorted(seen)))
+
+
+def _first_adapted(backbone: Backbone, recipe: Recipe) -> int:
+    whole = backbone.model.config.num_hidden_layers
+    read = recipe.layers or whole
+    if not 0 <= recipe.adapter_layers <= read <= whole or read < 1 or recipe.adapter_epochs < 0:
+        raise UsageError(
+            f"{backbone.pin.name} has {whole} layers. A head cannot read more than those, "
+            "or adapt more than it reads."
+        )
+    if recipe.adapter_layers and not recipe.adapter_epochs:
+        raise UsageError("An adapter's layers need a number of epochs too.")
+    return int(read - (recipe.adapter_layers or read))
 
 
 def _examples(backbone: Backbone, rows: Sequence[Example], labels: Sequence[str]) -> Examples:

@@ -161,13 +161,13 @@ class Book:
     @property
     def checked(self) -> tuple[str, ...]:
         """The input tables that have rules, on their records or on groups of them."""
-        found = []
-        for rule in self.rules:
-            table = self.tables[rule.table]
-            while table.members:
-                table = self.tables[table.members]
-            found.append(table.name)
-        return tuple(dict.fromkeys(found))
+        return tuple(dict.fromkeys(self.input_under(rule.table) for rule in self.rules))
+
+    def input_under(self, table: str) -> str:
+        """Return the input table whose records a table has, or groups."""
+        while members := self.tables[table].members:
+            table = members
+        return table
 
     @property
     def schemas(self) -> tuple[TableSchema, ...]:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from openassert.judgment.labelled import OUTCOMES
 from openassert.judgment.options import DEFAULT_CERTAINTY
 from openassert.language.diagnostics import listing
 from openassert.language.questions import Definition
@@ -14,7 +15,6 @@ from openassert.report.layout import aligned, wrapped
 
 _Json = Mapping[str, Any]
 _FEW_ROWS = 100
-_OUTCOMES = ("holds", "fails", "unqualified", "out_of_domain")
 
 
 def judgments(summary: _Json) -> list[str]:
@@ -22,7 +22,7 @@ def judgments(summary: _Json) -> list[str]:
         return []
     asked = {label: each for label, each in about["questions"].items() if each.get("texts")}
     rows = [
-        (label, *(f"{each['answers'].get(outcome, 0):,}" for outcome in _OUTCOMES))
+        (label, *(f"{each['answers'].get(outcome, 0):,}" for outcome in OUTCOMES))
         for label, each in asked.items()
     ]
     heading = ("Distinct texts", "hold", "fail", "undecided", "out of domain")
@@ -99,7 +99,9 @@ def sample_advice(
         hang=0,
     )
     if measuring < needed:
-        lines.append("This sheet has too few for that. Check more records, or lower --certainty.")
+        lines.append(
+            "This sheet has too few for that. Check more varied records, or lower --certainty."
+        )
     flag = f" --certainty {certainty:g}" * (certainty != DEFAULT_CERTAINTY)
     steps = [f"oa train {definition.label} {path}"] * (drawn > measuring)
     steps += [f"oa qualify {definition.label} {path}{flag}"] * bool(measuring)

@@ -59,7 +59,7 @@ class Trial:
             if rule.name == name and not isinstance(rule, Decision):
                 return rule.nodes[0]
         tables = [decision.table for decision in book.decisions if name in decision.outputs]
-        given = [t for t in tables if (book.tables[t].members or t) in self.test.rows]
+        given = [t for t in tables if book.input_under(t) in self.test.rows]
         return NodeId("field", (given or tables)[0], name)
 
     @cached_property

@@ -14,9 +14,11 @@ from openassert.records import ReadOptions, open_sources, read_table
 from openassert.run.loading import load
 
 
-def read_sheet(file: str, definition: Definition) -> list[tuple[int, dict[str, str]]]:
+def read_sheet(
+    file: str, definition: Definition, options: ReadOptions
+) -> list[tuple[int, dict[str, str]]]:
     """Return each row with its number."""
-    names, options = ["label", "split", *map(str, definition.question.inputs)], ReadOptions()
+    names = ["label", "split", *map(str, definition.question.inputs)]
     schema = TableSchema("labels", tuple(ColumnSchema(name, TEXT) for name in names))
     sources = open_sources(file, options)[:1]
     if not sources:

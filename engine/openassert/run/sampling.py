@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,7 +13,7 @@ import polars as pl
 from openassert.errors import UsageError
 from openassert.judgment.qualification import decisions_needed
 from openassert.judgment.qualifying import CALIBRATION_ONE_IN
-from openassert.judgment.texts import identity, marks
+from openassert.judgment.texts import Texts, identity, marks
 from openassert.language.diagnostics import listing
 from openassert.language.questions import Definition
 from openassert.run.demand import Demand
@@ -24,7 +24,7 @@ from openassert.run.reopening import reopen_unanswered
 @dataclass(frozen=True)
 class Population:
     definition: Definition
-    texts: list[tuple[str, ...]]  # distinct, in an order that the run's has no say in
+    texts: list[Texts]  # distinct, in an order that the run's has no say in
 
 
 def population(run: Path, question: str | None, progress: Progress) -> Population:
@@ -51,17 +51,28 @@ def rows_needed(budget: float, ladder: Sequence[int]) -> tuple[int, int]:
     return decisions, math.ceil(decisions / middle / (1 - 1 / CALIBRATION_ONE_IN))
 
 
-def sheet(found: Population, rows: int, train: int, seed: int) -> pl.DataFrame:
-    """Draw rows to measure on, then others to train on. The splits are fixed before any label."""
-    drawn, seen = list[tuple[str, ...]](), set[int]()
-    for texts in random.Random(seed).sample(found.texts, len(found.texts)):
+def sheet(
+    found: Population, rows: int, train: int, seed: int, trained_on: Collection[int]
+) -> pl.DataFrame:
+    """Draw rows to measure on, and others to train on. The splits are fixed before any label."""
+    shuffled, seen = random.Random(seed).sample(found.texts, len(found.texts)), set(trained_on)
+
+    def draw(count: int, among: Iterable[Texts]) -> list[Texts]:
         # Rows with one source would err together, and could leak from one split into another.
-        if len(drawn) < rows + train and seen.isdisjoint(own := marks(texts)):
-            drawn.append(texts)
-            seen |= own
-    measuring = len(drawn) - min(train, len(drawn))
-    splits = ["holdout" if at % CALIBRATION_ONE_IN else "calibration" for at in range(measuring)]
-    splits += ["train"] * (len(drawn) - measuring)
+        chosen = list[Texts]()
+        for texts in among:
+            if len(chosen) < count and seen.isdisjoint(own := marks(texts)):
+                chosen.append(texts)
+                seen.update(own)
+        return chosen
+
+    # From opposite ends, so that a later sample to train on spares an earlier one's labels.
+    training, measuring = draw(train, reversed(shuffled)), draw(rows, shuffled)
+    drawn = [*measuring, *training]
+    splits = [
+        "holdout" if at % CALIBRATION_ONE_IN else "calibration" for at in range(len(measuring))
+    ]
+    splits += ["train"] * len(training)
     names = list(map(str, found.definition.question.inputs))
     table = [(None, *texts, split) for texts, split in zip(drawn, splits, strict=True)]
     return pl.DataFrame(table, dict.fromkeys(["label", *names, "split"], pl.String), orient="row")

@@ -9,13 +9,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from openassert.judgment.choice_training import train_choice
+from openassert.judgment.choice_training import BACKBONE, train_choice
 from openassert.judgment.choices import choose_each
 from openassert.judgment.weights import pin_named
 from openassert_evaluations.suites import classification
 from openassert_evaluations.suites.common import Json, Rows, Setting
 
 _BACKENDS = ("keywords", "backbone", "head")
+_LONGEST = 1500  # characters in a training excerpt, which any backbone reads whole
 _Labelled = list[tuple[str, str]]
 
 
@@ -45,7 +46,7 @@ def _tasks(setting: Setting) -> Iterator[_Task]:
     train, test, excerpts = banking("train"), banking("test"), []
     for row in setting.lines("cuad/clauses_train.jsonl.gz"):
         names = {"_".join(label.lower().replace("-", " ").split()) for label in row["labels"]}
-        if len(own := names & clauses["options"].keys()) == 1:
+        if len(own := names & clauses["options"].keys()) == 1 and len(row["text"]) <= _LONGEST:
             excerpts.append((row["text"], own.pop()))
     yield workbench("BANKING77, 8 intents", "banking77/workbench_80.jsonl", intents, train)
     yield workbench("CUAD, 5 clause types", "cuad/workbench_50.jsonl", clauses, excerpts)
@@ -65,7 +66,6 @@ def predict(setting: Setting) -> Json:
                     task.training,
                     task.question,
                     heads[task.question],
-                    adapter_epochs=setting.adapter_epochs,
                     model=model,
                     device=device,
                     progress=setting.progress,
@@ -83,7 +83,7 @@ def predict(setting: Setting) -> Json:
                     made = choose_each(states, task.question, options, backend, head, model, device)
                     run[order] = [names.index(each.choice) for each in made]
                 runs.append(run)
-    about = {"backbone": pin_named(model).name, "adapter_epochs": setting.adapter_epochs}
+    about = {"backbone": pin_named(model).name, "head": pin_named(model or BACKBONE).name}
     return {"model": about, "runs": runs}
 
 

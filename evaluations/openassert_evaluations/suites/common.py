@@ -26,7 +26,6 @@ class Setting:
     data: Path | None
     options: ModelOptions
     progress: Progress
-    adapter_epochs: int = 0
 
     def file(self, name: str) -> Path:
         if self.data is None or not (self.data / name).is_file():
@@ -47,7 +46,3 @@ class Setting:
             raise UsageError(f"{definition.label} cannot be asked. {why}")
         facts = judge.questions[definition.label]
         return answers, {name: facts.get(name) for name in ("backbone", "head", "drift")}
-
-
-def outcome(answer: Answer) -> str:
-    return answer.side or (answer.reason or Reason.UNQUALIFIED).word

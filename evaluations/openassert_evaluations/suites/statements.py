@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
-from openassert.judgment.bounds import upper_bound
 from openassert_evaluations.corpora.tables import NOTHING, share
-from openassert_evaluations.suites.common import Json, Rows, Setting, outcome
+from openassert_evaluations.suites.common import Json, Rows, Setting
 
 _SETS = {"BEGIN": "begin_wow", "SummEdits": "summedits_ectsum"}
 
@@ -19,9 +18,10 @@ def predict(setting: Setting) -> Json:
             pairs = [(row["source"], row["statement"]) for row in rows]
             answers, model = setting.ask("statement_supported", pairs)
             found.setdefault(name, {})[split] = {
+                "sources": len({row["source"] for row in rows}),
                 "supported": [int(row["label"] == "supported") for row in rows],
                 "support": [answer.support for answer in answers],
-                "outcome": [outcome(answer)[0] for answer in answers],
+                "outcome": [answer.outcome[0] for answer in answers],
             }
     return {"model": model, "sets": found}
 
@@ -34,24 +34,23 @@ def balanced_accuracy(split: Json, threshold: float) -> float:
 
 
 def tables(results: Json) -> dict[str, Rows]:
-    ranking: Rows = [("Test set", "Rows", "At even odds", "At the threshold that suits dev")]
+    ranking: Rows = [
+        ("Test set", "Rows", "Sources", "At even odds", "At the threshold that suits dev")
+    ]
     deciding: Rows = [("Test set", "True", "wrong", "False", "wrong", "Out of domain")]
     for name, splits in results["sets"].items():
         dev, test = splits["dev"], splits["test"]
         cuts = sorted({score for score in dev["support"] if score is not None})
         best = max(cuts, key=lambda cut: balanced_accuracy(dev, cut))
-        rows = len(test["supported"])
-        ranking.append(
-            (name, f"{rows:,}", *(f"{balanced_accuracy(test, c):.3f}" for c in (0, best)))
-        )
+        sizes = (f"{len(test['supported']):,}", f"{test['sources']:,}")
+        ranking.append((name, *sizes, *(f"{balanced_accuracy(test, c):.3f}" for c in (0, best))))
         counts, cells = Counter(zip(test["outcome"], test["supported"], strict=True)), list[str]()
         for side, wrong in (("h", 0), ("f", 1)):
             decided, errors = counts[side, 0] + counts[side, 1], counts[side, wrong]
-            bound = upper_bound(errors, decided, 0.95)
-            rate = f"{errors:,} ({share(errors, decided)}, <= {bound:.1%})"
+            rate = f"{errors:,} ({share(errors, decided)})"
             cells += [f"{decided:,}", rate if decided else NOTHING]
         deciding.append((name, *cells, f"{counts['o', 0] + counts['o', 1]:,}"))
     return {
         "statement_supported on real statements: balanced accuracy": ranking,
-        "statement_supported on real statements: decided answers, with a 95% bound": deciding,
+        "statement_supported on real statements: decided answers": deciding,
     }

@@ -8,12 +8,10 @@ from itertools import cycle
 from pathlib import Path
 
 from openassert.judgment.files import Shelf
-from openassert.judgment.labelled import FAILS, bank_rows
+from openassert.judgment.labelled import FAILS, OUTCOMES, bank_rows
 from openassert.judgment.standing import standing_of
 from openassert.language.questions import find_question, question_files
-from openassert_evaluations.suites.common import Json, Rows, Setting, outcome
-
-_OUTCOMES = ("holds", "fails", "unqualified", "out_of_domain")
+from openassert_evaluations.suites.common import Json, Rows, Setting
 
 
 def predict(setting: Setting) -> Json:
@@ -34,13 +32,13 @@ def predict(setting: Setting) -> Json:
         answers, _ = setting.ask(definition.label, rows)
         own = found[definition.label] = {each["kind"]: Counter[str]() for each in strange}
         for each, answer in zip(strange, answers, strict=True):
-            own[each["kind"]][outcome(answer)] += 1
+            own[each["kind"]][answer.outcome] += 1
     return {"questions": found}
 
 
 def tables(results: Json) -> dict[str, Rows]:
     rows = (
-        (label, kind, *(str(counts.get(name, 0)) for name in _OUTCOMES))
+        (label, kind, *(str(counts.get(name, 0)) for name in OUTCOMES))
         for label, kinds in results["questions"].items()
         for kind, counts in kinds.items()
     )
