@@ -241,7 +241,8 @@ def test_rows_within_rows_claim_no_bound(ask):
     assert ask([FOOD], rule).verdicts["verdict", "bound"].rows() == [("true", 1)]
 
 
-def test_other_weights_at_hand_do_not_hide_the_pinned_ones(monkeypatch):
+def test_other_weights_at_hand_do_not_hide_the_pinned_ones(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
     pinned, newer = toy_model.write_backbone("pinned"), toy_model.write_backbone("base", seed=1)
     assert weights.pin_named("base") == weights.known_backbones()["base"]
 

@@ -242,6 +242,16 @@ def test_a_recipe_that_the_backbone_cannot_follow_is_refused(recipe, home, oa, b
     assert (ended.status, "layers" in ended.err) == (2, True)
 
 
+def test_a_lighter_third_label_raises_the_odds_of_the_other_two(ask, oa, backbone):
+    def odds_of_failing():
+        (score,) = ask(["w1 w2 w1"]).findings["score"]
+        return score / (1 - score)
+
+    before = odds_of_failing()
+    oa("train", "edible", "train.csv", "--model", backbone, "--untold-weight", 0.1)
+    assert odds_of_failing() / before == pytest.approx(10, rel=0.2)
+
+
 def test_a_side_must_leave_most_rows_that_cannot_be_told():
     def chosen(untold):
         wide = Candidate(share=90, threshold=1, decided=2000, errors=0, untold=untold)

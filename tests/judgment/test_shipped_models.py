@@ -4,6 +4,7 @@ import json
 import os
 from pathlib import Path
 
+import polars as pl
 import pytest
 
 import openassert
@@ -21,14 +22,21 @@ def checked(data, book):
 def test_the_shipped_qualifications_hold_and_recompute(oa):
     ended = oa("questions", "--json", "--recompute")
     sides = [side for side in json.loads(ended.out) if side["qualified"]]
-    named = [(side["question"], side["side"]) for side in sides]
-    assert (ended.status, named) == (
-        0,
-        [("business_expense", "holds"), ("business_expense", "fails")],
-    )
+    named = [side["question"] for side in sides]
+    assert (ended.status, named) == (0, ["business_expense"] * 2 + ["statement_supported"] * 2)
     assert all(side["bound"] <= 0.005 and side["coverage"] >= 0.75 for side in sides)
 
 
 def test_the_demo_finds_the_personal_purchase():
     run = checked(EXAMPLES / "cards.csv", EXAMPLES / "card-policy.yaml")
     assert run.findings.filter(assertion="personal_purchase")["key"].to_list() == ["T-1040"]
+
+
+def test_statements_are_judged_against_their_source(book):
+    rule = "ask statement_supported@1(source: source, statement: statement)"
+    tables = "tables: {t: {columns: {source: text, statement: text}}}"
+    source = "The depot closes at six on weekdays, and stays shut on Sundays."
+    statements = ["On weekdays the depot shuts at six.", "The depot is open on Sundays.", "Thanks!"]
+    data = pl.DataFrame({"statement": statements}).with_columns(source=pl.lit(source))
+    run = checked(data, book(f"{tables}\nassertions: {{a: {{for: t, assert: '{rule}'}}}}"))
+    assert run.verdicts["verdict"].to_list() == ["true", "false", "uncertain"]

@@ -144,6 +144,9 @@ def train(
     adapter_layers: Annotated[
         int, Option(min=0, help="Adapt only the highest so many layers read; 0 for all.")
     ] = 0,
+    untold_weight: Annotated[
+        float, Option(min=0.001, max=1000, help="Multiply the odds of cannot_be_told by this.")
+    ] = 1,
     encoding: shared.Encoding = None,
     sheet: shared.Sheet = None,
     model: shared.Model = None,
@@ -167,7 +170,7 @@ def train(
     builds_on = rows and shelf.place(HEAD) != Shelf(shelf.definition).place(HEAD)
     earlier = standing_of(Shelf(shelf.definition), options.budget).head if builds_on else None
     with progress() as reporter:
-        recipe = Recipe(layers, adapter_epochs, adapter_layers)
+        recipe = Recipe(layers, adapter_epochs, adapter_layers, untold_weight)
         head = teach(shelf, own, held, options, reporter, recipe, earlier)
     accuracy = f"{head.facts.validation_accuracy:.1%} right on {len(held):,} others"
     step = ["oa qualify", definition.label, rows and "FILE", out and f"--out {out}"]

@@ -20,11 +20,12 @@ _LENGTH_BYTES = 8
 
 @dataclass(frozen=True)
 class Recipe:
-    """How much of the backbone a head reads, and changes."""
+    """How a head is made."""
 
     layers: int = 0  # it reads only the lowest so many; 0 for all
     adapter_epochs: int = 0
     adapter_layers: int = 0  # it adapts only the highest so many of those; 0 for all
+    untold_weight: float = 1  # multiplies the odds that a text cannot be told
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from openassert.judgment.backbone import Backbone, Reading, Tokens
 from openassert.judgment.fitting import Examples, Report, fit_landmarks, fit_linear
 from openassert.judgment.head_files import HeadFacts, Recipe
 from openassert.judgment.heads import Head
-from openassert.judgment.labelled import OUT_OF_DOMAIN
+from openassert.judgment.labelled import OUT_OF_DOMAIN, UNTOLD
 from openassert.judgment.texts import Pair, marks
 
 _MOST_PLACED = 2000  # Landmarks need no more texts, and an adapted backbone must read them anew.
@@ -63,6 +63,7 @@ def train_head(
     seen.update(earlier.trained_on.tolist() if earlier and earlier.adapter else ())
     right = (theirs.features @ weight + bias).argmax(1) == held.labels
     accuracy = round(float(right.float().mean()), 4)
+    bias += torch.tensor([math.log(recipe.untold_weight) * (n == UNTOLD) for n in facts.labels])
     facts = replace(facts, rows=len(usual), validation_accuracy=accuracy, recipe=recipe)
     return Head(facts, adapter, weight, bias, *fit_landmarks(positions), torch.tensor(sorted(seen)))
 

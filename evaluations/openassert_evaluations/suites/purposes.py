@@ -23,9 +23,9 @@ def predict(setting: Setting) -> Json:
         years.append(set(table.frame.collect()["purpose"].drop_nulls()))
     typed, found = sorted(years[0] | years[1]), {}
     cases = {
+        "as typed": typed,
         "only in 2021": sorted(years[1] - years[0]),
         "lower-cased": [text.lower() for text in typed],
-        "as typed": typed,
     }
     for case, texts in cases.items():
         answers, model = setting.ask("business_expense", [(text,) for text in texts])
@@ -35,7 +35,7 @@ def predict(setting: Setting) -> Json:
             "outcomes": dict(Counter(each.outcome for each in answers)),
             "rank": sum(score >= admitted[0] for score in scores) if admitted else None,
         }
-    return {"model": model, "cases": dict(reversed(found.items()))}
+    return {"model": model, "cases": found}
 
 
 def tables(results: Json) -> dict[str, Rows]:
