@@ -134,6 +134,7 @@ def test_stored_scores_give_the_counts(home, oa):
         ("train", toy_model.rows(0, 2), "at least 20 distinct rows"),
         ("train", [r for r in toy_model.rows(0, 50) if r[0] == "holds"], "has 200 and 0"),
         ("train", [("maybe", "w1")], "row 2: the label `maybe`"),
+        ("train", [("yes", "w1"), ("no", "")], "row 3: it has a label, and `thing` is empty"),
         ("train", [("yes", "w1"), ("no", "W1")], "stands twice"),
         ("qualify", toy_model.rows(0, 8)[1::2], "needs 72 decisions"),
         ("qualify", [r for r in toy_model.rows(0, 144)[1::2] if r[0] == "holds"], "as many"),

@@ -8,8 +8,10 @@ import polars as pl
 import pytest
 
 import openassert
+from openassert.judgment.head_files import open_head
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+ROOT = Path(__file__).parents[2]
+EXAMPLES = ROOT / "examples"
 
 
 def checked(data, book):
@@ -40,3 +42,13 @@ def test_statements_are_judged_against_their_source(book):
     data = pl.DataFrame({"statement": statements}).with_columns(source=pl.lit(source))
     run = checked(data, book(f"{tables}\nassertions: {{a: {{for: t, assert: '{rule}'}}}}"))
     assert run.verdicts["verdict"].to_list() == ["true", "false", "uncertain"]
+
+
+@pytest.mark.parametrize(
+    ("suite", "question"), [("purposes", "business_expense"), ("statements", "statement_supported")]
+)
+def test_the_published_real_data_figures_are_the_shipped_heads(suite, question, oa):
+    path = ROOT / f"evaluations/results/{suite}.json"
+    head = open_head(ROOT / f"questions/{question}/v1.head.safetensors")
+    assert json.loads(path.read_bytes())["model"]["head"] == head.sha256
+    assert question in oa("eval", "--predictions", path).out

@@ -12,7 +12,16 @@ from typing import Annotated
 
 import typer
 
-from openassert.cli import authoring, banks, checking, comparing, evaluating, questions, starting
+from openassert.cli import (
+    authoring,
+    banks,
+    checking,
+    comparing,
+    evaluating,
+    questions,
+    starting,
+    training,
+)
 from openassert.cli.console import complain, say
 from openassert.errors import OpenassertError
 from openassert.resources import VERSION
@@ -37,8 +46,8 @@ app.command("eval")(evaluating.evaluate)
 app.command("generate")(evaluating.generate)
 app.command("questions")(questions.questions)
 app.command("sample")(questions.sample)
-app.command("train")(questions.train)
-app.command("qualify")(questions.qualify)
+app.command("train")(training.train)
+app.command("qualify")(training.qualify)
 app.command("books")(authoring.books)
 app.command("schema")(authoring.schema)
 app.add_typer(banks.app, name="bank")

@@ -55,6 +55,9 @@ def labelled_rows(
             splits = listing((*TRAINING, *MEASURING))
             raise InputError(f"{file}, row {number}: the split `{split[:40]}` is none of {splits}.")
         texts = tuple(_GUARD.sub("", row.get(name, "")) for name in question.inputs)
+        for (name, each), text in zip(question.inputs.items(), texts, strict=True):
+            if not (text.strip() or each.optional):
+                raise InputError(f"{file}, row {number}: it has a label, and `{name}` is empty.")
         own = Labelled(texts, _SPELLINGS[label], split, identity(texts), number)
         first = found.setdefault(own.identity, own)
         if (first.label, first.split) != (own.label, own.split):
