@@ -43,6 +43,13 @@ def test_keywords_and_a_head_find_the_option(head):
     assert (made.choice, list(made.probabilities)) == ("holds", ["fails", "holds"])
 
 
+def test_more_examples_do_not_favour_an_option(backbone, tmp_path):
+    # Unknown words all read alike, so that only the counts could tell these apart.
+    examples = [(f"x{n}", "few" if n % 10 == 0 else "many") for n in range(200)]
+    openassert.train_choice(examples, "Which?", head := tmp_path / "head", model=backbone)
+    assert openassert.choose("x", "Which?", ["few", "many"], head=head).margin < 0.1
+
+
 @pytest.mark.parametrize(
     ("state", "question", "options", "fault"),
     [

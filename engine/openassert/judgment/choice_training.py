@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from os import PathLike, fspath
 from pathlib import Path
 
@@ -52,5 +53,7 @@ def train_choice(
         (train if seen[example.label] % _HELD_ONE_IN else held).append(example)
         seen[example.label] += 1
     trained = train_head(backbone, facts, train, held, progress)
-    trained.save(Path(head))
+    # No option is favoured for having had more examples.
+    shares = trained.bias.new_tensor([counts[label] / len(rows) for label in facts.labels])
+    replace(trained, bias=trained.bias - shares.log()).save(Path(head))
     return trained.facts.validation_accuracy
