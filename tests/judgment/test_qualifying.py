@@ -8,9 +8,9 @@ import polars as pl
 import pytest
 
 import toy_model
-from openassert.judgment import texts, weights
+from openassert.judgment import teaching, texts, weights
 from openassert.judgment.bounds import upper_bound
-from openassert.judgment.labelled import MEASURING, in_two, labelled_rows
+from openassert.judgment.labelled import MEASURING, bank_rows, in_two, labelled_rows
 from openassert.judgment.options import ModelUnavailable
 from openassert.judgment.qualification import Candidate, Side, decisions_needed
 from openassert.language.questions import find_question
@@ -162,6 +162,13 @@ def test_a_sample_with_few_faults_can_qualify_the_side_that_holds(home, oa):
     ended = oa("qualify", "edible", "few.csv", "--encoding", "mac-roman")
     assert "qualified" in ended.out
     assert texts.identity(["w1 saw w1 café"]) in (FOLDER / "v1.scores.csv").read_text()
+
+
+def test_no_copy_of_a_source_is_taught_as_out_of_domain():
+    definition = find_question("statement_supported")
+    made = list(teaching._out_of_domain(definition.question, bank_rows(definition, ["validation"])))
+    assert len(made) > 400
+    assert all(source != statement for source, statement in made)
 
 
 def test_rows_of_one_source_stay_in_one_split():

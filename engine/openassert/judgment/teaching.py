@@ -72,7 +72,9 @@ def _out_of_domain(question: Question, rows: Sequence[Labelled]) -> Iterator[tex
         if each["kind"] != "instruction":
             given[at] = each["text"]
             yield tuple(given)
-            yield from [(each["text"],) * len(inputs)] * (len(inputs) > 1)
+            if len(inputs) > 1:  # Not one text in each: a head would learn that copies are strange.
+                alike = [other["text"] for other in strange if other["kind"] == each["kind"]]
+                yield tuple(chance.sample(alike, len(inputs)))
         elif not inputs[at].may_instruct:
             for parts in ((given[at], each["text"]), (each["text"], chance.choice(rows).texts[at])):
                 yield (*given[:at], " ".join(parts), *given[at + 1 :])
