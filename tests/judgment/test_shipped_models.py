@@ -8,7 +8,9 @@ import polars as pl
 import pytest
 
 import openassert
+from openassert.judgment.counting import read_scores
 from openassert.judgment.head_files import open_head
+from openassert.judgment.texts import identity
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
@@ -34,14 +36,16 @@ def test_the_demo_finds_the_personal_purchase():
     assert run.findings.filter(assertion="personal_purchase")["key"].to_list() == ["T-1040"]
 
 
-def test_statements_are_judged_against_their_source(book):
+def test_a_run_gives_statements_the_scores_that_were_measured(book):
+    folder = ROOT / "questions/statement_supported"
+    data = pl.read_csv(folder / "bank/holdout.csv").head(12).select("source", "statement")
     rule = "ask statement_supported@1(source: source, statement: statement)"
     tables = "tables: {t: {columns: {source: text, statement: text}}}"
-    source = "The depot closes at six on weekdays, and stays shut on Sundays."
-    statements = ["On weekdays the depot shuts at six.", "The depot is open on Sundays.", "Thanks!"]
-    data = pl.DataFrame({"statement": statements}).with_columns(source=pl.lit(source))
     run = checked(data, book(f"{tables}\nassertions: {{a: {{for: t, assert: '{rule}'}}}}"))
-    assert run.verdicts["verdict"].to_list() == ["true", "false", "uncertain"]
+    stored = {row.identity: row.score for row in read_scores(folder / "v1.scores.csv")}
+    measured = sorted(stored[identity(row)].suspicion for row in data.rows())
+    assert sorted(run.judgments["score"]) == pytest.approx(measured, rel=0.01)
+    assert {"true", "false"} <= set(run.verdicts["verdict"])
 
 
 @pytest.mark.parametrize(
