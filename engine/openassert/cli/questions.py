@@ -92,16 +92,14 @@ def sample(
     from openassert.report.sheets import write_sheet
     from openassert.run import sampling
 
-    options = model_options(None, None, None, certainty)
+    options, settings = model_options(None, None, None, certainty), read_settings()
     with progress() as reporter:
-        found = sampling.population(
-            Path(run or read_settings().out or DEFAULT_OUT), question, reporter
-        )
+        found = sampling.population(Path(run or settings.out or DEFAULT_OUT), question, reporter)
     path = out or Path(f"{found.definition.question.question}-sample.csv")
     if path.exists() or path.suffix.lower() != ".csv":
         raise UsageError(f"{path} exists or is no CSV file. Give --out a new one.")
     decisions, needed = sampling.rows_needed(options.budget, found.definition.question.ladder)
-    head = standing_of(Shelf(found.definition, read_settings().qualifications), options.budget).head
+    head = standing_of(Shelf(found.definition, settings.qualifications), options.budget).head
     wanted = 2 * needed if rows is None else rows
     drawn = sampling.sheet(found, wanted, train, seed, head.trained_on if head else ())
     write_sheet(drawn.lazy(), path)

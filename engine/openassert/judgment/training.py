@@ -71,7 +71,7 @@ def train_head(
 def _first_adapted(backbone: Backbone, recipe: Recipe) -> int:
     whole = backbone.model.config.num_hidden_layers
     read = recipe.layers or whole
-    if not 0 <= recipe.adapter_layers <= read <= whole or read < 1 or recipe.adapter_epochs < 0:
+    if not 0 <= recipe.adapter_layers <= read <= whole or recipe.adapter_epochs < 0:
         raise UsageError(
             f"{backbone.pin.name} has {whole} layers. A head cannot read more than those, "
             "or adapt more than it reads."
